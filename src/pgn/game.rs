@@ -1,7 +1,8 @@
 //! A game as its author wrote it: tags, legal moves, and everything said about them.
 
 use pgn_reader::Nag;
-use shakmaty::{Chess, Move, Outcome, Position};
+use shakmaty::fen::Fen;
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Outcome, Position};
 
 use super::Tags;
 
@@ -40,6 +41,28 @@ pub enum Note {
     Comment(String),
     /// Played instead of the move that it follows.
     Variation(Line),
+}
+
+impl Game {
+    /// A game of legal moves, with any tags added that are needed to describe its start.
+    pub fn from_moves(mut tags: Tags, start: Chess, plays: impl IntoIterator<Item = Option<Move>>) -> Self {
+        let mut supply = |name: &str, value: &str| {
+            if tags.get(name).is_none() {
+                tags.push(name, value);
+            }
+        };
+        let fen = Fen::from_position(&start, EnPassantMode::Legal);
+        let chess960 = start.castles().mode() == CastlingMode::Chess960;
+        if chess960 {
+            supply("Variant", "Chess960");
+        }
+        if chess960 || fen != Fen::default() {
+            supply("SetUp", "1");
+            supply("FEN", &fen.to_string());
+        }
+        let moves = plays.into_iter().map(|play| Node { play, notes: Vec::new() }).collect();
+        Self { preamble: Vec::new(), result: tags.outcome(), tags, start, main: Line { notes: Vec::new(), moves } }
+    }
 }
 
 impl Node {

@@ -1,0 +1,180 @@
+//! The small shapes on which the splitter and the parser must agree.
+//!
+//! They work on bytes, because games are split before they are decoded. Lone bytes above 127 are Windows-1252's, and
+//! never start a character of UTF-8. Each function looks at the start of its text, and no further than the line's end.
+
+use std::ops::Range;
+
+use memchr::{memchr_iter, memchr2};
+use shakmaty::{Color, KnownOutcome, Outcome};
+
+use super::{notation, tags};
+
+/// What web pages and chat programs leave around a pasted game.
+const MARKUP: [&str; 8] = ["<br>", "<br/>", "<br />", "&nbsp;", "[pgn]", "[/pgn]", "```pgn", "```"];
+
+/// The length of one piece of white space, invisible character or markup.
+#[inline]
+pub fn blank(text: &[u8]) -> Option<usize> {
+    match text {
+        [..=b' ' | 0x7f | 0xa0, ..] => Some(1),
+        [b'<' | b'&' | b'[' | b'`', ..] => MARKUP
+            .iter()
+            .find(|markup| text.get(..markup.len()).is_some_and(|start| start.eq_ignore_ascii_case(markup.as_bytes())))
+            .map(|markup| markup.len()),
+        [0xc2, 0x85 | 0xa0 | 0xad, ..] => Some(2),
+        [0xe2, 0x80, 0x80..=0x8f | 0xa8..=0xaf, ..]
+        | [0xe2, 0x81, 0x9f..=0xa9, ..]
+        | [0xe3, 0x80, 0x80, ..]
+        | [0xef, 0xbb, 0xbf, ..] => Some(3),
+        _ => None,
+    }
+}
+
+pub fn is_break(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+/// The offset of the first thing from `at` on that is not blank, or else of the line's end.
+pub fn skip_blanks(text: &[u8], mut at: usize) -> usize {
+    while let Some(len) = blank(&text[at..]).filter(|_| !is_break(text[at])) {
+        at += len;
+    }
+    at
+}
+
+pub fn line_len(text: &[u8]) -> usize {
+    memchr2(b'\n', b'\r', text).unwrap_or(text.len())
+}
+
+/// How many lines end before `end`, whether in LF, CR LF or CR.
+pub fn line_breaks(text: &[u8], end: usize) -> u64 {
+    let lone_returns = memchr_iter(b'\r', &text[..end]).filter(|at| text.get(at + 1) != Some(&b'\n'));
+    (memchr_iter(b'\n', &text[..end]).count() + lone_returns.count()) as u64
+}
+
+/// The length of free text such as a title, which runs to the end of its line or to a tag.
+pub fn prose_len(text: &[u8]) -> usize {
+    (1..text.len()).find(|&at| is_break(text[at]) || opens_tag(&text[at..])).unwrap_or(text.len())
+}
+
+fn dash(text: &[u8]) -> Option<usize> {
+    match text {
+        [b'-' | b':' | 0x96 | 0x97, ..] => Some(1),
+        [0xe2, 0x80, 0x90..=0x95, ..] | [0xe2, 0x88, 0x92, ..] => Some(3),
+        _ => None,
+    }
+}
+
+fn quote(text: &[u8]) -> bool {
+    matches!(text, [b'"' | b'\'' | 0x84 | 0x93 | 0x94, ..] | [0xe2, 0x80, 0x98..=0x9e, ..] | [0xc2, 0xab, ..])
+}
+
+/// One player's score in half points, and its length.
+fn score(text: &[u8]) -> Option<(u8, usize)> {
+    match text {
+        [b'1', b'/', b'2', ..] | [b'0', b'.' | b',', b'5', ..] => Some((1, 3)),
+        [0xc2, 0xbd, ..] => Some((1, 2)),
+        [0xbd, ..] => Some((1, 1)),
+        [b'1', ..] => Some((2, 1)),
+        [b'0', ..] => Some((0, 1)),
+        _ => None,
+    }
+}
+
+/// A game's result in any usual spelling, and its length.
+pub fn result(text: &[u8]) -> Option<(Outcome, usize)> {
+    if text.starts_with(b"*") {
+        return (!text.starts_with(b"**")).then_some((Outcome::Unknown, 1));
+    }
+    let (white, len) = score(text)?;
+    let both = || {
+        let at = skip_blanks(text, len);
+        let at = skip_blanks(text, at + dash(&text[at..])?);
+        score(&text[at..]).filter(|(black, _)| white + black == 2).map(|(_, len)| at + len)
+    };
+    let len = both().or((white == 1 && !text.starts_with(b"0")).then_some(len))?;
+    let outcome = match white {
+        1 => KnownOutcome::Draw,
+        _ => KnownOutcome::Decisive { winner: Color::from_white(white == 2) },
+    };
+    (!text.get(len).is_some_and(u8::is_ascii_alphanumeric)).then_some((Outcome::Known(outcome), len))
+}
+
+/// Whether a line outside any game is movetext rather than a title such as `1. Bundesliga`.
+pub fn opens_moves(text: &[u8]) -> bool {
+    let line = &text[..text.len().min(120)];
+    let line = &line[..line_len(line)];
+    if let Some((_, len)) = result(line) {
+        return skip_blanks(line, len) == line.len();
+    }
+    let line = String::from_utf8_lossy(line);
+    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let numbered = unnumbered.len() < line.len() && unnumbered.starts_with(['.', '…', ')']);
+    let mut words =
+        unnumbered.split(|c: char| c.is_whitespace() || ".…)\u{fffd}".contains(c)).filter(|w| !w.is_empty());
+    let is_move = |word: &str| notation::read(word).is_some_and(|(word, _)| word != notation::Word::Null);
+    match words.next() {
+        Some(first) => is_move(first) || numbered && (first.starts_with('{') || words.any(is_move)),
+        None => numbered,
+    }
+}
+
+/// Whether this is White's first move with its number, as opposed to Black's or a later one.
+pub fn opens_first_move(text: &[u8]) -> bool {
+    text.starts_with(b"1.") && text.get(skip_blanks(text, 2)).is_some_and(u8::is_ascii_alphabetic)
+}
+
+/// Where the name stands in `[Name ...`.
+pub fn tag_name(text: &[u8]) -> Option<Range<usize>> {
+    if !text.starts_with(b"[") {
+        return None;
+    }
+    let start = skip_blanks(text, 1);
+    text.get(start).filter(|byte| byte.is_ascii_alphanumeric() || **byte >= 0xc3)?;
+    let ends = |&at: &usize| match text[at] {
+        b'[' | b']' | b'"' | b'\'' | ..=b' ' => true,
+        0xc2 | 0xe2 => blank(&text[at..]).is_some() || quote(&text[at..]),
+        0xa0 => text[at - 1].is_ascii(),
+        _ => false,
+    };
+    Some(start..(start..text.len()).find(ends).unwrap_or(text.len())).filter(|name| !name.is_empty())
+}
+
+/// Whether this is surely a tag, and not some other text in brackets.
+pub fn opens_tag(text: &[u8]) -> bool {
+    tag_name(text).is_some_and(|name| {
+        let value = &text[skip_blanks(text, name.end)..];
+        let is_known = || str::from_utf8(&text[name]).ok().and_then(tags::usual_name).is_some();
+        (quote(value) && !value.starts_with(b"'s ")) || (!value.starts_with(b"]") && is_known())
+    })
+}
+
+/// Where the value of a tag stands, with its quotes, and the length of the whole tag.
+/// There is no value if the tag is not closed on its line.
+pub fn tag_value(text: &[u8], name_end: usize) -> (Option<Range<usize>>, usize) {
+    let start = skip_blanks(text, name_end);
+    let quoted = text.get(start) == Some(&b'"');
+    let mut at = start + usize::from(quoted);
+    while let Some(&byte) = text.get(at).filter(|byte| !is_break(**byte)) {
+        match byte {
+            b']' if !quoted => return (Some(start..at), at + 1),
+            b'\\' if matches!(text.get(at + 1), Some(b'"' | b'\\')) => at += 1,
+            // A quote that no bracket follows is part of the value, escaped or not.
+            b'"' => {
+                let bracket = skip_blanks(text, at + 1);
+                if text.get(bracket) == Some(&b']') {
+                    return (Some(start..at + 1), bracket + 1);
+                }
+            }
+            _ => {}
+        }
+        at += 1;
+    }
+    let end = start + text[start..at].trim_ascii_end().len();
+    match text[start..end] {
+        [.., b']'] => (Some(start..end - 1), at),
+        [_, .., b'"'] => (Some(start..end), at),
+        _ => (None, at),
+    }
+}

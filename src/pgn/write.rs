@@ -1,0 +1,98 @@
+//! Games as standard PGN.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Position};
+
+use super::{Game, Line, Note, after};
+
+/// The standard's limit. A longer comment overruns it, because a break would change the comment.
+const WIDTH: usize = 79;
+
+impl Display for Game {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        // An escape line is the only free text that the standard allows outside a game.
+        for line in self.preamble.iter().flat_map(|text| text.split(['\n', '\r'])) {
+            writeln!(f, "%{}{line}", if line.is_empty() { "" } else { " " })?;
+        }
+        for (name, value) in self.tags.iter() {
+            let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " ");
+            writeln!(f, "[{name} \"{value}\"]")?;
+        }
+        if self.tags.iter().next().is_some() {
+            writeln!(f)?;
+        }
+        let mut page = Page { out: f, column: 0, token: String::new() };
+        page.line(&self.main, &self.start)?;
+        page.put(self.result)?;
+        f.write_str("\n\n")
+    }
+}
+
+/// `12.` or `12...`, for the move about to be played.
+pub(super) struct MoveNumber<'a>(pub &'a Chess);
+
+impl Display for MoveNumber<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.0.fullmoves(), self.0.turn().fold_wb(".", "..."))
+    }
+}
+
+/// Movetext, wrapped between tokens.
+struct Page<'a, 'f> {
+    out: &'a mut Formatter<'f>,
+    column: usize,
+    token: String,
+}
+
+impl Page<'_, '_> {
+    fn line(&mut self, line: &Line, start: &Chess) -> fmt::Result {
+        self.notes(&line.notes, start)?;
+        let (mut position, mut interrupted) = (start.clone(), true);
+        for node in &line.moves {
+            let san = match node.play {
+                Some(play) => &SanPlus::from_move(position.clone(), play) as &dyn Display,
+                None => &"--",
+            };
+            if interrupted || position.turn().is_white() {
+                self.put(format_args!("{} {san}", MoveNumber(&position)))?;
+            } else {
+                self.put(san)?;
+            }
+            self.notes(&node.notes, &position)?;
+            interrupted = node.notes.iter().any(|note| !matches!(note, Note::Nag(_)));
+            position = after(&position, node.play).ok_or(fmt::Error)?;
+        }
+        Ok(())
+    }
+
+    fn notes(&mut self, notes: &[Note], before: &Chess) -> fmt::Result {
+        notes.iter().try_for_each(|note| match note {
+            Note::Nag(nag) => self.put(nag),
+            Note::Comment(text) if text.is_empty() => self.put("{ }"),
+            // Braces cannot hold a closing brace.
+            Note::Comment(text) if text.contains('}') => {
+                text.split(['\n', '\r']).try_for_each(|line| self.put(format_args!("; {line}\n")))
+            }
+            Note::Comment(text) => self.put(format_args!("{{ {text} }}")),
+            Note::Variation(line) => {
+                self.put('(')?;
+                self.line(line, before)?;
+                self.put(')')
+            }
+        })
+    }
+
+    fn put(&mut self, token: impl Display) -> fmt::Result {
+        self.token.clear();
+        write!(self.token, "{token}")?;
+        if self.column > 0 {
+            let fits = self.column + 1 + self.token.find('\n').unwrap_or(self.token.len()) <= WIDTH;
+            self.out.write_char(if fits { ' ' } else { '\n' })?;
+            self.column = if fits { self.column + 1 } else { 0 };
+        }
+        self.column = self.token.rsplit_once('\n').map_or(self.column + self.token.len(), |(_, last)| last.len());
+        self.out.write_str(&self.token)
+    }
+}
