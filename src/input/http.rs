@@ -1,0 +1,128 @@
+//! Asks the sites as they want to be asked: by name, one request at a time, and waiting when told to.
+
+use std::io::{self, Read};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{env, thread};
+
+use ureq::Agent;
+use ureq::config::RedirectAuthHeaders;
+
+/// What Lichess asks for after a 429.
+const PAUSE: Duration = Duration::from_secs(60);
+const LONGEST_PAUSE: Duration = Duration::from_secs(600);
+const TRIES: u32 = 4;
+
+type Listener = Arc<Mutex<dyn Fn(&str) + Send>>;
+
+/// Has no `Debug`, so that the token cannot be printed.
+#[derive(Clone)]
+pub struct Client {
+    pub lichess_url: String,
+    pub chesscom_url: String,
+    pub lichess_token: Option<String>,
+    pub contact: Option<String>,
+    /// How long a site may be silent. A whole export may take hours.
+    pub patience: Duration,
+    pub listener: Option<Listener>,
+}
+
+pub struct Request<'a> {
+    pub url: String,
+    pub accept: &'a str,
+    pub token: Option<&'a str>,
+    /// What a 404 means.
+    pub not_found: &'a str,
+}
+
+impl Client {
+    pub fn from_environment() -> Self {
+        let variable =
+            |name| env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty());
+        let url = |name, usual: &str| variable(name).as_deref().unwrap_or(usual).trim_end_matches('/').to_owned();
+        Self {
+            lichess_url: url("KIBITZER_LICHESS_URL", "https://lichess.org"),
+            chesscom_url: url("KIBITZER_CHESSCOM_URL", "https://api.chess.com").trim_end_matches("/pub").to_owned(),
+            lichess_token: variable("LICHESS_TOKEN"),
+            contact: variable("KIBITZER_CONTACT"),
+            patience: Duration::from_secs(60),
+            listener: None,
+        }
+    }
+
+    pub fn notice(&self, message: &str) {
+        if let Some(listener) = &self.listener {
+            listener.lock().unwrap_or_else(PoisonError::into_inner)(message);
+        }
+    }
+
+    /// The body of the reply, or what went wrong in plain words.
+    pub fn get(&self, source: &str, request: &Request) -> Result<impl Read + Send + use<>, String> {
+        let agent = self.agent();
+        let mut tries = 0;
+        loop {
+            let mut call = agent.get(&request.url).header("Accept", request.accept);
+            if let Some(token) = request.token {
+                call = call.header("Authorization", format!("Bearer {token}"));
+            }
+            let reply = call.call().map_err(describe)?;
+            tries += 1;
+            match reply.status().as_u16() {
+                200 => return Ok(reply.into_body().into_reader()),
+                429 if tries < TRIES => {
+                    let asked = reply.headers().get("Retry-After").and_then(|value| value.to_str().ok()?.parse().ok());
+                    let pause = asked.map_or(PAUSE * tries, Duration::from_secs).min(LONGEST_PAUSE);
+                    drop(reply);
+                    self.notice(&format!("{source}: too many requests (HTTP 429); waiting {} s", pause.as_secs()));
+                    thread::sleep(pause);
+                }
+                status => return Err(format!("{} (HTTP {status})", refusal(status, request))),
+            }
+        }
+    }
+
+    fn agent(&self) -> Agent {
+        let product = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
+        let printable = |contact: &String| contact.replace(|c: char| !c.is_ascii_graphic(), " ");
+        let contact = self.contact.as_ref().map(|contact| format!(" ({})", printable(contact))).unwrap_or_default();
+        Agent::config_builder()
+            .user_agent(format!("{product}{contact}"))
+            .http_status_as_error(false)
+            .redirect_auth_headers(RedirectAuthHeaders::Never)
+            .timeout_resolve(Some(self.patience))
+            .timeout_connect(Some(self.patience))
+            .timeout_per_read(Some(self.patience))
+            .timeout_per_write(Some(self.patience))
+            .build()
+            .new_agent()
+    }
+}
+
+fn refusal<'a>(status: u16, request: &Request<'a>) -> &'a str {
+    match status {
+        401 if request.token.is_some() => "the site does not accept the token in LICHESS_TOKEN",
+        403 => "the site refused the request; it may want your e-mail address, which you can give in KIBITZER_CONTACT",
+        404 => request.not_found,
+        410 => "the site no longer offers this",
+        429 => "the site still says that there are too many requests; try again later",
+        500.. => "the site is out of order; try again later",
+        _ => "the site gave an unexpected answer",
+    }
+}
+
+fn describe(error: ureq::Error) -> String {
+    match error {
+        ureq::Error::Timeout(_) => "the site timed out".to_owned(),
+        // This one could quote a header.
+        ureq::Error::Http(_) => "the site's address or LICHESS_TOKEN has characters that cannot be sent".to_owned(),
+        error => format!("the site cannot be reached ({error})"),
+    }
+}
+
+/// What went wrong while a body was being read.
+pub fn interrupted(error: io::Error) -> String {
+    match ureq::Error::from(error) {
+        ureq::Error::Timeout(_) => "the site timed out in the middle of its reply".to_owned(),
+        error => format!("the reply was cut short ({error})"),
+    }
+}

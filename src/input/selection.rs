@@ -1,0 +1,103 @@
+//! Which games are wanted.
+
+use std::str::FromStr;
+
+use shakmaty::Color;
+
+use super::Squad;
+use crate::pgn::{Date, Speed, Tags};
+
+/// How many games a site is asked for when nothing says otherwise.
+const SITE_DEFAULT: usize = 20;
+
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub squad: Squad,
+    pub since: Option<Date>,
+    pub until: Option<Date>,
+    pub speeds: Vec<Speed>,
+    /// Only this many, the most recent.
+    pub last: Option<usize>,
+    pub games: Option<GameRange>,
+    pub shard: Option<Shard>,
+}
+
+impl Selection {
+    pub(super) fn filters_by_tags(&self) -> bool {
+        !self.squad.is_empty() || self.since.is_some() || self.until.is_some() || !self.speeds.is_empty()
+    }
+
+    /// A partial date passes if any of its days does. A game that does not say what a filter asks about fails it.
+    pub(super) fn matches(&self, tags: &Tags) -> bool {
+        let is_member = |color| self.squad.member(tags.player(color)).is_some();
+        (self.squad.is_empty() || Color::ALL.into_iter().any(is_member))
+            && self.since.is_none_or(|since| tags.date().is_some_and(|date| date.last_day() >= since.first_day()))
+            && self.until.is_none_or(|until| tags.date().is_some_and(|date| date.first_day() <= until.last_day()))
+            && (self.speeds.is_empty() || tags.speed().is_some_and(|speed| self.speeds.contains(&speed)))
+    }
+
+    /// How many matching games to take from each site.
+    pub(super) fn site_limit(&self) -> Option<usize> {
+        match self.games {
+            Some(range) => range.last.map(|last| last as usize),
+            None => self.last.or(self.since.is_none().then_some(SITE_DEFAULT)),
+        }
+    }
+}
+
+/// Places in the input, from 1 and inclusive: `7`, `5-10`, `5-` or `-10`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameRange {
+    pub first: u64,
+    pub last: Option<u64>,
+}
+
+impl GameRange {
+    pub(super) fn contains(self, index: u64) -> bool {
+        index >= self.first && self.last.is_none_or(|last| index <= last)
+    }
+}
+
+impl FromStr for GameRange {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let bound = |text: &str| match text.trim() {
+            "" => Ok(None),
+            text => text.parse().map(Some).map_err(|_| "expected a number or a range, such as 7, 5-10 or 5-"),
+        };
+        let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+        match (bound(first)?, bound(last)?) {
+            (None, None) => Err("expected a number or a range, such as 7, 5-10 or 5-".to_owned()),
+            (Some(0), _) | (_, Some(0)) => Err("games count from 1".to_owned()),
+            (Some(first), Some(last)) if first > last => Err(format!("the range runs backwards; try {last}-{first}")),
+            (first, last) => Ok(Self { first: first.unwrap_or(1), last }),
+        }
+    }
+}
+
+/// `K/N`: games K, K + N, K + 2N and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: u64,
+    count: u64,
+}
+
+impl Shard {
+    pub(super) fn contains(self, index: u64) -> bool {
+        index % self.count == self.number % self.count
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text.split_once('/').and_then(|(k, n)| k.trim().parse().ok().zip(n.trim().parse().ok()));
+        match numbers {
+            Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
+            Some(_) => Err("in K/N, K runs from 1 to N".to_owned()),
+            None => Err("expected K/N, such as 2/8 for the second of eight shards".to_owned()),
+        }
+    }
+}
