@@ -1,0 +1,80 @@
+//! A score in a player's words.
+
+use std::fmt;
+
+use shakmaty::Color;
+
+use super::Score;
+
+/// Who stands better, and by how much.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assessment {
+    Equal,
+    Slight(Color),
+    Clear(Color),
+    Winning(Color),
+    Mate(Color),
+}
+
+impl Assessment {
+    pub fn of(score: Score) -> Assessment {
+        if let Some((winner, _)) = score.mate() {
+            return Assessment::Mate(winner);
+        }
+        let cp = score.capped(1000);
+        let ahead = Color::from_white(cp > 0);
+        match cp.abs() {
+            0..30 => Assessment::Equal,
+            30..80 => Assessment::Slight(ahead),
+            80..200 => Assessment::Clear(ahead),
+            _ => Assessment::Winning(ahead),
+        }
+    }
+
+    /// The side that should win from here.
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Assessment::Winning(side) | Assessment::Mate(side) => Some(side),
+            _ => None,
+        }
+    }
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Assessment::Equal => "=",
+            Assessment::Slight(side) => side.fold_wb("⩲", "⩱"),
+            Assessment::Clear(side) => side.fold_wb("±", "∓"),
+            Assessment::Winning(side) | Assessment::Mate(side) => side.fold_wb("+-", "-+"),
+        }
+    }
+
+    /// How the position is for one side: "White is ...".
+    pub fn for_side(self, side: Color) -> &'static str {
+        let pick = |ahead, better, worse| if ahead == side { better } else { worse };
+        match self {
+            Assessment::Equal => "equal",
+            Assessment::Slight(ahead) => pick(ahead, "slightly better", "slightly worse"),
+            Assessment::Clear(ahead) => pick(ahead, "clearly better", "clearly worse"),
+            Assessment::Winning(ahead) | Assessment::Mate(ahead) => pick(ahead, "winning", "losing"),
+        }
+    }
+}
+
+impl fmt::Display for Assessment {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Assessment::Equal => f.write_str("equal"),
+            Assessment::Mate(side) => write!(f, "{} has a forced mate", side.fold_wb("White", "Black")),
+            Assessment::Slight(side) | Assessment::Clear(side) | Assessment::Winning(side) => {
+                write!(f, "{} is {}", side.fold_wb("White", "Black"), self.for_side(side))
+            }
+        }
+    }
+}
+
+#[test]
+fn each_band_starts_at_its_bound() {
+    let symbols = [29, 30, -79, 80, -199, 200].map(|cp| Assessment::of(Score::Cp(cp)).symbol());
+    assert_eq!(symbols, ["=", "⩲", "⩱", "±", "∓", "+-"]);
+    assert_eq!(Assessment::of(Score::Mate(-4)).to_string(), "Black has a forced mate");
+}

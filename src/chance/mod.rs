@@ -1,0 +1,11 @@
+//! Scores, and what they mean for the result.
+
+mod assessment;
+mod curve;
+mod score;
+mod wdl;
+
+pub use assessment::Assessment;
+pub use curve::{Curve, Phase, Stage, for_side, tenths};
+pub use score::Score;
+pub use wdl::Wdl;
