@@ -1,0 +1,91 @@
+//! What is asked of an engine, and what it answers.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use shakmaty::uci::UciMove;
+use shakmaty::{Chess, Move, Position};
+
+use crate::chance::{Score, Wdl};
+
+/// When a search ends: at whichever limit comes first. With none, or a zero, it is refused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limit {
+    /// In plies.
+    pub depth: Option<u8>,
+    /// Positions visited.
+    pub nodes: Option<u64>,
+    /// In milliseconds.
+    pub movetime: Option<u32>,
+}
+
+impl Limit {
+    /// To that depth.
+    pub fn depth(depth: u8) -> Limit {
+        Limit { depth: Some(depth), ..Limit::default() }
+    }
+
+    /// To that many nodes.
+    pub fn nodes(nodes: u64) -> Limit {
+        Limit { nodes: Some(nodes), ..Limit::default() }
+    }
+
+    /// Engines read a zero as no limit at all.
+    pub(crate) fn ends(self) -> bool {
+        self != Limit::default() && self.depth != Some(0) && self.nodes != Some(0) && self.movetime != Some(0)
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let parts = [
+            self.depth.map(|depth| format!("depth {depth}")),
+            self.nodes.map(|nodes| format!("{nodes} nodes")),
+            self.movetime.map(|ms| format!("{ms} ms")),
+        ];
+        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(" or "))
+    }
+}
+
+/// A search of the position after `moves`, which must have a legal move that is not excluded.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub start: Chess,
+    /// The history, without which an engine cannot see repetitions.
+    pub moves: Vec<Move>,
+    pub limit: Limit,
+    /// How many best lines are wanted.
+    pub lines: usize,
+    /// Look at every move but this one.
+    pub exclude: Option<Move>,
+}
+
+impl Request {
+    pub fn new(start: Chess, moves: Vec<Move>, limit: Limit) -> Request {
+        Request { start, moves, limit, lines: 1, exclude: None }
+    }
+
+    pub fn position(&self) -> Chess {
+        let mut position = self.start.clone();
+        self.moves.iter().for_each(|&play| position.play_unchecked(play));
+        position
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Answer {
+    /// Best first. Empty only if a move was excluded and the engine cannot leave one out.
+    pub lines: Vec<Variation>,
+    pub nodes: u64,
+    /// The best line's score at each depth on the way, bounds included.
+    pub trail: Vec<Score>,
+}
+
+/// A line of at least one move, all of them legal.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Variation {
+    pub score: Score,
+    pub depth: u32,
+    pub wdl: Option<Wdl>,
+    pub moves: Vec<UciMove>,
+}
