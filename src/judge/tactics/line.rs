@@ -1,0 +1,60 @@
+//! An engine's line, played out.
+
+use shakmaty::san::SanPlus;
+use shakmaty::uci::UciMove;
+use shakmaty::{Board, Chess, Color, Move, Position};
+
+use super::material::{balance, played, settle};
+
+/// Move `i` leads from position `i` to position `i + 1`; the side that starts plays the even ones.
+pub struct Line {
+    pub positions: Vec<Chess>,
+    pub moves: Vec<Move>,
+}
+
+impl Line {
+    /// As much of `moves` as is legal.
+    pub fn new(start: &Chess, moves: &[UciMove]) -> Line {
+        let mut line = Line { positions: vec![start.clone()], moves: Vec::new() };
+        for uci in moves {
+            let Ok(play) = uci.to_move(line.end()) else { break };
+            line.positions.push(played(line.end(), play));
+            line.moves.push(play);
+        }
+        line
+    }
+
+    pub fn side(&self) -> Color {
+        self.positions[0].turn()
+    }
+
+    pub fn end(&self) -> &Chess {
+        &self.positions[self.moves.len()]
+    }
+
+    pub fn san(&self, at: usize) -> SanPlus {
+        SanPlus::from_move(self.positions[at].clone(), self.moves[at])
+    }
+
+    pub fn sans(&self) -> Vec<SanPlus> {
+        (0..self.moves.len()).map(|at| self.san(at)).collect()
+    }
+
+    /// The board after so many plies and the captures that are then pending.
+    pub fn settled(&self, plies: usize) -> Board {
+        settle(&self.positions[plies.min(self.moves.len())])
+    }
+
+    /// The board that shows the material which the starting side wins, and keeps to the end of what we trust.
+    pub fn outcome(&self) -> Board {
+        let [near, far] = [Line::TRUSTED - 2, Line::TRUSTED].map(|plies| self.settled(plies));
+        let kept = balance(&near, self.side()).min(balance(&far, self.side()));
+        // The earliest board with that gain, so that later trades do not muddle the account.
+        let mut early = (1..Line::TRUSTED).step_by(2).map(|plies| self.settled(plies));
+        let lesser = if balance(&near, self.side()) == kept { near } else { far };
+        early.find(|board| balance(board, self.side()) == kept).unwrap_or(lesser)
+    }
+
+    /// Plies of a line that count as proof. Its tail was hardly searched.
+    pub const TRUSTED: usize = 7;
+}

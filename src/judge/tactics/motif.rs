@@ -1,0 +1,156 @@
+//! Names the trick by which a line wins material. A motif counts only if the line goes on to collect through it.
+
+use shakmaty::attacks::{aligned, between, king_attacks};
+use shakmaty::{Bitboard, Board, Chess, Move, Position, Role, Square};
+
+use super::line::Line;
+use super::material::{exchange, name, takeable, value};
+use crate::review::ReasonKind;
+
+pub struct Motif {
+    pub kind: ReasonKind,
+    /// The move of the line that makes it.
+    pub at: usize,
+    /// "a fork of king and rook".
+    pub phrase: String,
+}
+
+/// The first motif that the starting side plays in the line.
+pub fn find(line: &Line) -> Option<Motif> {
+    let tests = [fork, skewer, discovered_attack, pin, trapped_piece];
+    let collected = (0..line.moves.len().min(Line::TRUSTED).saturating_sub(2)).step_by(2);
+    // A trick that comes after the material has already been won explains nothing.
+    let mut undecided = collected.take_while(|&at| at == 0 || line.moves[at - 1].is_capture() || !wins(line, at - 2));
+    let found = undecided.find_map(|at| tests.iter().find_map(|test| test(line, at)).map(|found| (at, found)));
+    found.map(|(at, (kind, phrase))| Motif { kind, at, phrase })
+}
+
+type Found = Option<(ReasonKind, String)>;
+
+fn wins(line: &Line, at: usize) -> bool {
+    exchange(&line.positions[at], line.moves[at]) >= 2
+}
+
+/// The undefended piece that the line's first move takes.
+pub fn loose_piece(line: &Line) -> Option<(Role, Square)> {
+    let (&capture, start) = (line.moves.first()?, &line.positions[0]);
+    let role = capture.capture().filter(|&role| role != Role::Pawn)?;
+    let guards = start.board().attacks_to(capture.to(), !line.side(), line.positions[1].board().occupied());
+    guards.is_empty().then_some((role, capture.to()))
+}
+
+/// Whether the line ends in a mate along the back rank, with the king walled in by its own men.
+pub fn is_back_rank_mate(line: &Line) -> bool {
+    let (end, loser) = (line.end(), line.end().turn());
+    let Some(king) = end.board().king_of(loser) else { return false };
+    let back_rank = Bitboard::from_rank(loser.backrank());
+    let front = king_attacks(king) & !back_rank;
+    let guarded = |square| end.board().attacks_to(square, !loser, end.board().occupied()).any();
+    end.is_checkmate()
+        && back_rank.contains(king)
+        && end.checkers().intersects(back_rank)
+        && front.is_subset(end.us())
+        && !front.into_iter().any(guarded)
+}
+
+fn role(board: &Board, square: Square) -> Role {
+    board.role_at(square).unwrap_or(Role::Pawn)
+}
+
+fn fork(line: &Line, at: usize) -> Found {
+    let (play, after, collect) = (line.moves[at], &line.positions[at + 1], line.moves[at + 2]);
+    let board = after.board();
+    let threatened = |&square: &Square| {
+        let guards = board.attacks_to(square, after.turn(), board.occupied());
+        value(role(board, square)) > value(play.role())
+            || (guards.is_empty() && !board.attacks_from(square).contains(play.to()))
+    };
+    let targets: Bitboard =
+        (board.attacks_from(play.to()) & after.us() & !board.pawns()).into_iter().filter(threatened).collect();
+    let collects = collect.from() == Some(play.to()) && targets.contains(collect.to()) && collect.is_capture();
+    // The victim may also give up a piece for the forking man.
+    let bought_off =
+        collect.to() == play.to() && collect.capture().is_some_and(|role| value(role) > value(play.role()));
+    if play.role() == Role::King
+        || !targets.more_than_one()
+        || takeable(after, play.to()) > 0
+        || !(collects || bought_off)
+    {
+        return None;
+    }
+    let mut roles: Vec<Role> = targets.into_iter().map(|square| role(board, square)).collect();
+    roles.sort_by(|a, b| b.cmp(a));
+    let men = match roles[..2] {
+        [first, second] if first != second => format!("{} and {}", name(first), name(second)),
+        _ => format!("two {}s", name(roles[0])),
+    };
+    Some((ReasonKind::Fork, format!("a fork of {men}")))
+}
+
+fn skewer(line: &Line, at: usize) -> Found {
+    let [play, flight, collect] = [0, 1, 2].map(|ahead| line.moves[at + ahead]);
+    let behind = collect.capture().filter(|&role| role != Role::Pawn)?;
+    let in_front = between(play.to(), collect.to()).contains(flight.from()?);
+    (collect.from() == Some(play.to())
+        && in_front
+        && flight.to() != collect.to()
+        && value(flight.role()) > value(behind))
+    .then(|| (ReasonKind::Skewer, format!("a skewer of {} and {}", name(flight.role()), name(behind))))
+}
+
+fn discovered_attack(line: &Line, at: usize) -> Found {
+    let [play, reply, collect] = [0, 1, 2].map(|ahead| line.moves[at + ahead]);
+    let checkers = line.positions[at + 1].checkers();
+    if play.is_castle() {
+        return None;
+    } else if checkers.without(play.to()).any() {
+        let check = if checkers.more_than_one() { "a double check" } else { "a discovered check" };
+        return Some((ReasonKind::DiscoveredAttack, check.to_owned()));
+    }
+    let target = collect.capture().filter(|&role| role != Role::Pawn && reply.to() != collect.to())?;
+    (collect.from() != Some(play.to()) && between(collect.from()?, collect.to()).contains(play.from()?))
+        .then(|| (ReasonKind::DiscoveredAttack, format!("a discovered attack on the {}", name(target))))
+}
+
+/// Whether the man on `square` shields its king from the other side, and so may move only along that line.
+fn pinner(board: &Board, square: Square) -> Option<Square> {
+    let side = board.color_at(square)?;
+    let king = board.king_of(side)?;
+    let through = board.attacks_to(king, !side, board.occupied().without(square));
+    through.into_iter().find(|&slider| between(king, slider).contains(square))
+}
+
+fn pin(line: &Line, at: usize) -> Found {
+    let (play, after, collect) = (line.moves[at], &line.positions[at + 1], line.moves[at + 2]);
+    let board = after.board();
+    let king = board.king_of(after.turn())?;
+    let exploited = |&square: &Square| {
+        let Some(pinner) = pinner(board, square) else { return false };
+        let pinned = role(board, square);
+        // Either it cannot run from a cheaper attacker, or it cannot take what it seems to guard against.
+        let attacked = board.attacks_from(play.to()).contains(square) && value(pinned) > value(play.role());
+        let falls = collect.is_capture()
+            && (collect.to() == square || (collect.to() == pinner && line.moves[at + 1].from() == Some(square)));
+        let helpless = board.attacks_from(square).contains(play.to()) && !aligned(king, square, play.to());
+        (attacked && falls)
+            || (helpless
+                && (play.is_capture() || collect.from() == Some(play.to()))
+                && value(play.role()) > value(pinned))
+    };
+    let square = after.us().without(king).into_iter().find(exploited)?;
+    Some((ReasonKind::Pin, format!("a pin of the {} on {square}", name(role(board, square)))))
+}
+
+fn trapped_piece(line: &Line, at: usize) -> Found {
+    let (after, reply, collect) = (&line.positions[at + 1], line.moves[at + 1], line.moves[at + 2]);
+    let victim = collect.capture().filter(|&role| role != Role::Pawn)?;
+    let square = if reply.to() == collect.to() { reply.from()? } else { collect.to() };
+    let threatened = after.clone().swap_turn().is_ok_and(|passed| takeable(&passed, square) > 0);
+    (threatened && pinner(after.board(), square).is_none() && !escapes(after, square))
+        .then(|| (ReasonKind::TrappedPiece, format!("a trap for the {} on {square}", name(victim))))
+}
+
+fn escapes(position: &Chess, square: Square) -> bool {
+    let safe = |&flight: &Move| flight.from() == Some(square) && exchange(position, flight) >= 0;
+    position.legal_moves().iter().any(safe)
+}

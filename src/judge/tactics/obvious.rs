@@ -1,0 +1,37 @@
+//! Moves that anyone would find, and that earn no praise however much better they are than the rest.
+
+use shakmaty::{Chess, Move, Position, Role, Square};
+
+use super::material::{exchange, played, takeable, value};
+
+pub fn is_obvious(position: &Chess, play: Move, previous: Option<Move>) -> bool {
+    let after = played(position, play);
+    let recapture =
+        play.is_capture() && previous.is_some_and(|previous| previous.is_capture() && previous.to() == play.to());
+    let trade = play.capture().is_some_and(|taken| value(taken) >= value(play.role()));
+    position.is_check()
+        || position.legal_moves().len() == 1
+        || after.is_checkmate()
+        || play.promotion() == Some(Role::Queen)
+        || recapture
+        || trade
+        || (play.is_capture() && exchange(position, play) > 0)
+        || meets_threat(position, play, &after)
+}
+
+/// Whether the move rescues an attacked man, or stops a mate in one or a pawn about to queen.
+fn meets_threat(position: &Chess, play: Move, after: &Chess) -> bool {
+    let Ok(passed) = position.clone().swap_turn() else { return false };
+    let rescued = |square: Square| play.from() == Some(square) || (!after.is_check() && takeable(after, square) == 0);
+    passed.legal_moves().iter().any(|&threat| {
+        let wins = (threat.is_capture() || threat.is_promotion()) && exchange(&passed, threat) > 0;
+        let stopped = || {
+            if threat.is_capture() {
+                rescued(threat.to())
+            } else {
+                !after.is_legal(threat) || exchange(after, threat) <= 0
+            }
+        };
+        (wins && stopped()) || (played(&passed, threat).is_checkmate() && !after.is_check())
+    })
+}
