@@ -1,0 +1,90 @@
+//! A run of a game's positions that one engine searches with its memory kept.
+
+use std::ops::Range;
+
+use super::ladder::Ladder;
+use crate::engine::{Answer, EngineError, Job, Limit, Request, Session};
+use crate::judge::{self, Doubt, Finding, Probe, Question, Replay, Rung, Scale};
+
+/// Longer pieces reuse more of the engine's memory; shorter ones share a single game among more cores.
+const POSITIONS: usize = 12;
+/// Plies of a line that are kept: enough for any reason that we give.
+const KEPT_PLIES: usize = 14;
+const KEPT_TRAIL: usize = 4;
+/// What a player sees without calculating.
+const GLANCE_DEPTH: u8 = 6;
+
+/// Divides so many positions evenly, unless they must be searched in one go.
+pub fn divide(positions: usize, whole: bool) -> Vec<Range<usize>> {
+    let count = if whole { 1 } else { positions.div_ceil(POSITIONS) };
+    (0..count).map(|index| index * positions / count..(index + 1) * positions / count).collect()
+}
+
+pub struct Piece<'a> {
+    pub replay: &'a Replay,
+    /// Those of the whole game, as the round began.
+    pub findings: &'a [Finding],
+    pub range: Range<usize>,
+    pub scale: Scale,
+    pub ladder: &'a Ladder,
+}
+
+impl Piece<'_> {
+    pub fn is_in_doubt(&self) -> bool {
+        !self.doubts(self.findings).is_empty()
+    }
+
+    fn doubts(&self, findings: &[Finding]) -> Vec<Doubt> {
+        judge::doubts(self.replay, findings, self.scale, self.ladder.care(), self.range.clone())
+    }
+
+    async fn settle(&self, doubt: Doubt, finding: &mut Finding, session: &mut Session) -> Result<(), EngineError> {
+        let (start, moves) = self.replay.history(doubt.at);
+        let request = |limit| Request::new(start, moves, limit);
+        match doubt.question {
+            Question::Best(rung) => {
+                finding.best = probe(session.search(&request(self.ladder.limit(rung))).await?, rung)
+            }
+            Question::Other(rung) => {
+                let request = Request { exclude: self.replay.plays[doubt.at], ..request(self.ladder.limit(rung)) };
+                finding.other = probe(session.search(&request).await?, rung);
+                finding.other_rung = Some(rung);
+            }
+            Question::Glance => {
+                session.forget().await?;
+                finding.glance = Some(session.search(&request(Limit::depth(GLANCE_DEPTH))).await?.lines[0].moves[0]);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Job for Piece<'_> {
+    type Output = Vec<(usize, Finding)>;
+
+    async fn run(&self, session: &mut Session) -> Result<Self::Output, EngineError> {
+        let mut findings = self.findings.to_vec();
+        loop {
+            let doubts = self.doubts(&findings);
+            if doubts.is_empty() {
+                return Ok(self.range.clone().zip(findings.drain(self.range.clone())).collect());
+            }
+            for doubt in doubts {
+                let settled = self.settle(doubt, &mut findings[doubt.at], session).await;
+                settled.map_err(|error| match error {
+                    EngineError::Fault(what) => {
+                        EngineError::Fault(format!("{what} {}", self.replay.describe(doubt.at)))
+                    }
+                    error => error,
+                })?;
+            }
+        }
+    }
+}
+
+fn probe(answer: Answer, rung: Rung) -> Option<Probe> {
+    let mut best = answer.lines.into_iter().next()?;
+    best.moves.truncate(KEPT_PLIES);
+    let trail = answer.trail[answer.trail.len().saturating_sub(KEPT_TRAIL)..].to_vec();
+    Some(Probe { score: best.score, line: best.moves, depth: Some(best.depth), rung, nodes: answer.nodes, trail })
+}

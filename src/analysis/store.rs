@@ -1,0 +1,147 @@
+//! Finished analysis, kept in SQLite. It only ever saves time: whatever goes wrong here, the answer is searched again.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+use std::{fs, io};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+
+/// The number is the format's version.
+const FILE: &str = "analysis-1.sqlite";
+/// Raise this with any change to what is searched or to the findings' fields, so that old entries are not served.
+const SCHEDULE: &str = "1";
+const SEAL_BYTES: usize = 8;
+
+/// A digest of all that affects an answer.
+pub struct Key([u8; 32]);
+
+impl Key {
+    pub fn new(parts: &[&str]) -> Key {
+        Key(Sha256::digest(format!("{SCHEDULE}{parts:?}")).into())
+    }
+
+    /// SQLite does not notice a damaged value, nor one filed under the wrong key.
+    fn seal(&self, body: &[u8]) -> Vec<u8> {
+        Sha256::new().chain_update(self.0).chain_update(body).finalize()[..SEAL_BYTES].to_vec()
+    }
+}
+
+pub struct Store {
+    path: PathBuf,
+    /// Past this many bytes the oldest entries go.
+    pub limit: u64,
+    connection: OnceLock<Option<Mutex<Connection>>>,
+}
+
+impl Store {
+    pub fn new(folder: &Path) -> Store {
+        Store { path: folder.join(FILE), limit: 500_000_000, connection: OnceLock::new() }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
+        let select = "SELECT value FROM entries WHERE key = ?";
+        let value: Vec<u8> = self.with(|db| db.query_row(select, [key.0], |row| row.get(0)).optional())??;
+        let (_, body) = value.split_at_checked(SEAL_BYTES).filter(|(seal, body)| *seal == key.seal(body))?;
+        serde_json::from_slice(&zstd::decode_all(body).ok()?).ok()
+    }
+
+    pub fn put(&self, key: &Key, value: &impl Serialize) {
+        let Some(body) = serde_json::to_vec(value).ok().and_then(|json| zstd::bulk::compress(&json, 3).ok()) else {
+            return;
+        };
+        self.with(|db| {
+            db.execute("INSERT OR REPLACE INTO entries (key, value) VALUES (?, ?)", (key.0, [key.seal(&body), body].concat()))?;
+            let used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+            if db.query_row(used, [], |row| row.get::<_, i64>(0))?.unsigned_abs() > self.limit {
+                db.execute("DELETE FROM entries WHERE rowid <= (SELECT (9 * min(rowid) + max(rowid)) / 10 FROM entries)", [])?;
+            }
+            Ok(())
+        });
+    }
+
+    /// How many games and single positions are stored.
+    pub fn entries(&self) -> u64 {
+        let count = || self.with(|db| db.query_row("SELECT count(*) FROM entries", [], |row| row.get::<_, i64>(0)));
+        self.path.exists().then(count).flatten().map_or(0, i64::unsigned_abs)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.files().iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+    }
+
+    pub fn clear(&self) -> io::Result<()> {
+        self.files().iter().filter(|file| file.exists()).try_for_each(fs::remove_file)
+    }
+
+    fn files(&self) -> [PathBuf; 3] {
+        ["sqlite", "sqlite-wal", "sqlite-shm"].map(|extension| self.path.with_extension(extension))
+    }
+
+    fn with<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Option<T> {
+        let connection = self.connection.get_or_init(|| self.connect().map(Mutex::new)).as_ref()?;
+        let result = query(&connection.lock().unwrap_or_else(PoisonError::into_inner));
+        result.inspect_err(|error| self.discard_if_damaged(error)).ok()
+    }
+
+    fn connect(&self) -> Option<Connection> {
+        // Processes that make the file at the same moment can find it locked without being made to wait.
+        let writable = (0..3).find_map(|attempt| {
+            std::thread::sleep(Duration::from_millis(10 * attempt));
+            self.open().inspect_err(|error| self.discard_if_damaged(error)).ok()
+        });
+        writable.or_else(|| Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY).ok())
+    }
+
+    fn open(&self) -> rusqlite::Result<Connection> {
+        let _ = self.path.parent().map(fs::create_dir_all);
+        let db = Connection::open(&self.path)?;
+        db.busy_timeout(Duration::from_secs(2))?;
+        db.execute_batch(
+            "PRAGMA journal_mode = WAL;
+             PRAGMA synchronous = NORMAL;
+             CREATE TABLE IF NOT EXISTS entries (key BLOB NOT NULL UNIQUE, value BLOB NOT NULL);",
+        )?;
+        Ok(db)
+    }
+
+    fn discard_if_damaged(&self, error: &rusqlite::Error) {
+        if matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)) {
+            let _ = self.clear();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_changed_value_is_not_served() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, first, second) = (Store::new(folder.path()), Key::new(&["a"]), Key::new(&["b"]));
+        store.put(&first, &1);
+        store.put(&second, &2);
+        store
+            .with(|db| db.execute("UPDATE entries SET value = (SELECT value FROM entries WHERE rowid = 1)", []))
+            .unwrap();
+        assert_eq!((store.get(&first), store.get::<i32>(&second)), (Some(1), None));
+    }
+
+    #[test]
+    fn the_oldest_entries_make_room() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store { limit: 40_000, ..Store::new(folder.path()) };
+        let key = |n: u32| Key::new(&[&n.to_string()]);
+        (0..1000).for_each(|n| store.put(&key(n), &n));
+        assert_eq!((store.get::<u32>(&key(0)), store.get(&key(999))), (None, Some(999)));
+        assert!(store.entries() < 500);
+    }
+}
