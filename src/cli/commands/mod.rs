@@ -1,0 +1,48 @@
+//! One file a command: its own options, and what it does.
+
+mod annotate;
+mod cache;
+mod engine;
+mod eval;
+mod manual;
+mod odds;
+mod review;
+
+use anyhow::Result;
+use clap::{Subcommand, ValueEnum};
+
+use super::Status;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Review(review::Review),
+    Annotate(annotate::Annotate),
+    Eval(eval::Eval),
+    Odds(odds::Odds),
+    Engine(engine::Engine),
+    Cache(cache::Cache),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub(super) fn run(self) -> Result<Status> {
+        let done = |()| Status::Done;
+        match self {
+            Command::Review(command) => command.run(),
+            Command::Annotate(command) => command.run(),
+            Command::Eval(command) => command.run().map(done),
+            Command::Odds(command) => command.run().map(done),
+            Command::Engine(command) => command.run().map(done),
+            Command::Cache(command) => command.run().map(done),
+            Command::Completions(command) => command.run().map(done),
+            Command::Man(command) => command.run().map(done),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum TextOrJson {
+    Text,
+    Json,
+}

@@ -1,0 +1,79 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use shakmaty::Color;
+
+use crate::batch::{Outcome, Record};
+use crate::cli::Status;
+use crate::cli::destination::Destination;
+use crate::cli::options::GameOptions;
+use crate::cli::run::Run;
+use crate::output::{Focus, text};
+
+/// Print each game's labelled moves, with reasons and better lines
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  kibitzer review game.pgn
+  kibitzer review lichess:NAME --last 5 --player NAME
+  kibitzer review dump.pgn.zst --evals reuse --format jsonl -o reviews.jsonl")]
+pub struct Review {
+    /// How to print the reviews
+    #[arg(short, long, default_value = "text")]
+    format: Format,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// List every move, not only the labelled ones
+    #[arg(short, long)]
+    all: bool,
+    /// List one side's moves only
+    #[arg(long)]
+    side: Option<Side>,
+    #[command(flatten)]
+    games: GameOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Jsonl,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Side {
+    White,
+    Black,
+}
+
+impl Review {
+    pub(super) fn run(self) -> Result<Status> {
+        let Review { format, all, .. } = self;
+        let sources = self.games.sources()?;
+        let mut out = Destination::new(self.output.as_deref(), &sources)?;
+        let focus =
+            Focus { squad: self.games.squad(), side: self.side.map(|side| Color::from_white(side == Side::White)) };
+        let ink = out.ink();
+        let view = move |outcome: Outcome| match (format, &outcome) {
+            (Format::Text, Ok(game)) => text::review(&game.review, focus.sides(&game.review), all, ink),
+            (Format::Text, Err(_)) => String::new(),
+            (Format::Json, _) => Record::of(&outcome).json(),
+            (Format::Jsonl, _) => Record::of(&outcome).json() + "\n",
+        };
+        let mut run = Run::new(&self.games.settings()?)?;
+        let mut written = false;
+        let take = |game: String| match (format, std::mem::replace(&mut written, true)) {
+            (Format::Text, _) => out.write_styled(&game),
+            (Format::Json, false) => out.write(&format!("[\n{game}")),
+            (Format::Json, true) => out.write(&format!(",\n{game}")),
+            (Format::Jsonl, _) => out.write(&game),
+        };
+        run.each(sources, self.games.selection(), move |_, outcome| std::future::ready(Ok(view(outcome))), take)?;
+        if format == Format::Json {
+            out.write(if written { "\n]\n" } else { "[]\n" })?;
+        }
+        run.finish(out)
+    }
+}

@@ -1,0 +1,127 @@
+//! Where results go: standard output, or a file that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result, ensure};
+
+use crate::input::{self, Source};
+use crate::output::ink::{Ink, steers};
+
+static COMMITS: Mutex<()> = Mutex::new(());
+
+/// Waits for a file that is being put in place, and keeps the next from starting.
+pub fn hold_commits() -> MutexGuard<'static, ()> {
+    COMMITS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub enum Destination {
+    Stdout,
+    /// A device or a named pipe, which cannot be replaced.
+    Stream(File),
+    /// The draft has no name, so nothing is left behind however the program ends.
+    File {
+        path: PathBuf,
+        draft: File,
+    },
+}
+
+impl Destination {
+    /// Standard output, or that file unless it is one of the inputs.
+    pub fn new(path: Option<&Path>, inputs: &[Source]) -> Result<Destination> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else { return Ok(Destination::Stdout) };
+        if path.is_file() {
+            let output = same_file::Handle::from_path(path).ok();
+            let files =
+                input::files(inputs).into_iter().filter(|file| file.is_file()).map(same_file::Handle::from_path);
+            let is_input = files.chain([same_file::Handle::stdin()]).flatten().any(|input| Some(input) == output);
+            ensure!(
+                !is_input,
+                "{} is one of the inputs; choose another name, or annotate with --in-place",
+                path.display()
+            );
+        }
+        Destination::replacing(path)
+    }
+
+    pub fn replacing(path: &Path) -> Result<Destination> {
+        let open = || {
+            if let Ok(old) = path.metadata() {
+                // Renaming over a file would succeed even where its owner has protected it.
+                let file = File::options().write(true).open(path)?;
+                if !old.is_file() {
+                    return Ok(Destination::Stream(file));
+                }
+            }
+            // Writing through a link keeps the link.
+            let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            io::Result::Ok(Destination::File { draft: tempfile::tempfile_in(folder(&path))?, path })
+        };
+        open().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn ink(&self) -> Ink {
+        Ink { colour: matches!(self, Destination::Stdout) && AutoStream::choice(&io::stdout()) != ColorChoice::Never }
+    }
+
+    /// Writes text in which all that is foreign has been tamed.
+    pub fn write_styled(&mut self, text: &str) -> Result<()> {
+        match self {
+            Destination::Stdout if self.ink().colour => AutoStream::always(io::stdout()).write_all(text.as_bytes())?,
+            Destination::Stdout => io::stdout().write_all(text.as_bytes())?,
+            Destination::Stream(file) => file.write_all(text.as_bytes())?,
+            Destination::File { path, draft } => {
+                draft.write_all(text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes data exactly, except that a terminal gets no control characters.
+    pub fn write(&mut self, text: &str) -> Result<()> {
+        if matches!(self, Destination::Stdout) && io::stdout().is_terminal() {
+            return self.write_styled(&text.replace(|c| steers(c) && !"\n\t".contains(c), "\u{fffd}"));
+        }
+        self.write_styled(text)
+    }
+
+    /// Puts the file in place. Without this call the old one stays as it was.
+    pub fn commit(self) -> Result<()> {
+        let Destination::File { path, mut draft } = self else { return Ok(io::stdout().flush()?) };
+        let _commit = hold_commits();
+        let mut put_in_place = || {
+            // Made like any other file, so that it gets the usual permissions.
+            let mut file =
+                tempfile::Builder::new().prefix(".kibitzer").make_in(folder(&path), |path| File::create_new(path))?;
+            if let Ok(old) = path.metadata() {
+                file.as_file().set_permissions(old.permissions())?;
+                #[cfg(unix)]
+                {
+                    use std::os::unix::fs::{MetadataExt, fchown};
+                    let _ = fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+                }
+            }
+            draft.rewind()?;
+            io::copy(&mut draft, file.as_file_mut())?;
+            file.as_file().sync_all()?;
+            file.persist(&path).map(drop).map_err(|error| error.error)
+        };
+        put_in_place().with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// Prints lines in which all that is foreign has been tamed.
+pub fn print_lines(lines: &[String]) -> Result<()> {
+    Destination::Stdout.write_styled(&lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect::<String>())
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    Destination::Stdout.write(&(serde_json::to_string_pretty(value)? + "\n"))
+}

@@ -1,0 +1,80 @@
+//! The command line: wires input, analysis and output together. Not part of the library's promise.
+
+mod commands;
+mod destination;
+mod options;
+mod run;
+mod signals;
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::commands::Command;
+use crate::output::ink::tame;
+
+const EXAMPLES: &str = "\
+Examples:
+  kibitzer game.pgn                          review a game
+  kibitzer annotate club.pgn -o notes.pgn    write the verdicts into the games
+  kibitzer stats lichess:NAME                what should this player work on?
+  kibitzer report game.pgn --open            the review in a browser
+
+Exit status: 0 all done, 1 some games could not be reviewed, 2 nothing could be
+done, 130 interrupted.";
+
+/// Review chess games with Stockfish or any UCI engine
+#[derive(Parser)]
+#[command(name = "kibitzer", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// How a command ended, as the exit status tells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    Partly = 1,
+    Failed = 2,
+    Interrupted = 130,
+}
+
+pub fn main() -> ExitCode {
+    let status = match Cli::parse_from(arguments()).command.run() {
+        Ok(status) => status,
+        // The reader has seen enough, as `head` does.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            Status::Done
+        }
+        Err(error) => {
+            complain(format_args!("{error:#}"));
+            Status::Failed
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+/// The arguments, with `review` put first where games are named without a command.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let is_command = |word: &OsString| word == "help" || Cli::command().find_subcommand(word).is_some();
+    let names_games = |word: &OsString| {
+        word == "-" || word.to_string_lossy().contains(['.', ':', '/', '\\']) || Path::new(word).exists()
+    };
+    if !arguments.iter().skip(1).any(is_command) && arguments.iter().skip(1).any(names_games) {
+        arguments.insert(1, "review".into());
+    }
+    arguments
+}
+
+/// Reports a problem. It may quote the user's files, and nobody may be listening.
+fn complain(message: impl Display) {
+    let _ = writeln!(io::stderr(), "kibitzer: {}", tame(&message.to_string()));
+}

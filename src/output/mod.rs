@@ -1,0 +1,25 @@
+//! Views of a review. Nothing is judged here.
+
+pub mod annotate;
+pub mod ink;
+pub mod phrases;
+pub mod text;
+
+use shakmaty::{ByColor, Color};
+
+use crate::input::Squad;
+use crate::review::Review;
+
+/// Whose moves the reader cares about.
+#[derive(Clone, Default)]
+pub struct Focus {
+    pub squad: Squad,
+    pub side: Option<Color>,
+}
+
+impl Focus {
+    pub fn sides(&self, review: &Review) -> ByColor<bool> {
+        let named = |side| self.squad.is_empty() || self.squad.member(review.tags.player(side)).is_some();
+        ByColor::new_with(|side| named(side) && self.side.is_none_or(|only| only == side))
+    }
+}

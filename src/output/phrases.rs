@@ -1,0 +1,43 @@
+//! Words that several views share.
+
+use shakmaty::Color;
+
+use crate::review::{Review, numbered, side_name};
+
+/// "4.2 s", "35 s", "2:05" or "1:02:05".
+pub fn duration(seconds: f64) -> String {
+    match seconds.round() as u64 {
+        _ if seconds < 9.95 => format!("{seconds:.1} s"),
+        whole @ ..60 => format!("{whole} s"),
+        whole @ ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
+        whole => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+    }
+}
+
+/// "C41 Philidor Defense, left with 3... Bg4".
+pub fn opening(review: &Review) -> Option<String> {
+    let opening = review.opening.as_ref()?;
+    let left = opening.left_at.and_then(|ply| review.at(ply));
+    let left = left.map(|played| format!(", left with {}", numbered(played.number, played.side, &[played.san])));
+    Some(format!("{} {}{}", opening.eco, opening.name, left.unwrap_or_default()))
+}
+
+/// "Turning point: 9... b5?".
+pub fn turning_point(review: &Review) -> Option<String> {
+    Some(format!("Turning point: {}", review.at(review.turning_point?)?))
+}
+
+/// "Black lost 22 points of win chance in small steps over moves 14 to 21."
+pub fn drift(review: &Review, side: Color) -> Option<String> {
+    let drift = review.figures(side).drift?;
+    let (from, to) = (review.at(drift.from)?.number, review.at(drift.to)?.number);
+    Some(format!(
+        "{} lost {:.0} points of win chance in small steps over moves {from} to {to}.",
+        side_name(side),
+        drift.loss
+    ))
+}
+
+pub fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
