@@ -27,6 +27,7 @@ mod judge;
 mod output;
 mod pgn;
 mod review;
+mod stats;
 
 pub use analysis::{Effort, Search, Settings};
 pub use batch::{Error, Reviewer};

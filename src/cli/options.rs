@@ -127,6 +127,12 @@ impl GameOptions {
         Squad::new(&self.filters.player)
     }
 
+    /// Whom a summary is about: the named players, or else the owners of the accounts that the games come from.
+    pub fn subjects(&self) -> Squad {
+        let accounts: Vec<String> = self.sources.iter().filter_map(Source::account).map(str::to_owned).collect();
+        Squad::new(if self.filters.player.is_empty() { &accounts } else { &self.filters.player })
+    }
+
     pub fn selection(&self) -> Selection {
         let Filters { since, until, ref speed, last, games, shard, .. } = self.filters;
         Selection {

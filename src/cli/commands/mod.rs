@@ -7,6 +7,7 @@ mod eval;
 mod manual;
 mod odds;
 mod review;
+mod stats;
 
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
@@ -17,6 +18,7 @@ use super::Status;
 pub enum Command {
     Review(review::Review),
     Annotate(annotate::Annotate),
+    Stats(stats::Stats),
     Eval(eval::Eval),
     Odds(odds::Odds),
     Engine(engine::Engine),
@@ -31,6 +33,7 @@ impl Command {
         match self {
             Command::Review(command) => command.run(),
             Command::Annotate(command) => command.run(),
+            Command::Stats(command) => command.run(),
             Command::Eval(command) => command.run().map(done),
             Command::Odds(command) => command.run().map(done),
             Command::Engine(command) => command.run().map(done),

@@ -1,0 +1,53 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use crate::batch::Outcome;
+use crate::cli::Status;
+use crate::cli::destination::Destination;
+use crate::cli::options::GameOptions;
+use crate::cli::run::Run;
+use crate::stats::{self, Sheet};
+
+/// Sum up many games: how each player does, and what to work on
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  kibitzer stats lichess:NAME --last 100               what should I work on?
+  kibitzer stats club.pgn                              a table of all players
+  kibitzer stats club.pgn -p Morphy -p Anderssen       a squad side by side
+  kibitzer stats shards/ --format csv -o players.csv   from earlier reviews, with no engine")]
+pub struct Stats {
+    /// How to print the figures
+    #[arg(short, long, default_value = "text")]
+    format: Format,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    games: GameOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl Stats {
+    pub(super) fn run(self) -> Result<Status> {
+        let sources = self.games.sources()?;
+        let mut out = Destination::new(self.output.as_deref(), &sources)?;
+        let mut stats = stats::Stats::new(self.games.subjects());
+        let mut run = Run::new(&self.games.settings()?)?;
+        let sheet = |outcome: Outcome| outcome.ok().map(|game| Sheet::new(game.index, &game.game, &game.review));
+        let take = |sheet: Option<Sheet>| {
+            sheet.into_iter().for_each(|sheet| stats.add(sheet));
+            Ok(())
+        };
+        run.each(sources, self.games.selection(), move |_, outcome| std::future::ready(Ok(sheet(outcome))), take)?;
+        out.write(&(serde_json::to_string_pretty(&stats.summary())? + "\n"))?;
+        run.finish(out)
+    }
+}

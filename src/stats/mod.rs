@@ -1,0 +1,94 @@
+//! What a batch of reviews says about its players. No I/O.
+//!
+//! Each game becomes a [`Sheet`], on any thread; [`Stats`] adds the sheets up in input order and gives the [`Summary`].
+
+mod advice;
+mod kind;
+mod ledger;
+mod moment;
+mod repeats;
+mod sheet;
+mod summary;
+mod tally;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use shakmaty::Color;
+
+use self::ledger::Ledger;
+pub use self::sheet::Sheet;
+pub use self::summary::*;
+use self::tally::Tally;
+use crate::input::Squad;
+
+/// With nobody named, the games are about whoever plays in this percentage of them.
+const NEARLY_ALL: u64 = 90;
+/// Such a player is looked for in the first games only, since a full ledger for every name would be too large.
+const FIRST_GAMES: u64 = 10;
+/// How many different errors are remembered for a player who was not asked for.
+const ROOM: usize = 5000;
+
+pub struct Stats {
+    squad: Squad,
+    games: u64,
+    sources: BTreeSet<String>,
+    /// The squad's members, or else the players of the first games.
+    ledgers: BTreeMap<String, Ledger>,
+    /// These two are kept only where there is no squad.
+    table: BTreeMap<String, Box<Tally>>,
+    everyone: Ledger,
+}
+
+impl Stats {
+    /// About these players. With none, about whoever has nearly every game, or else about all.
+    pub fn new(squad: Squad) -> Stats {
+        let ledgers = squad.names().map(|name| (name.to_owned(), Ledger::player(usize::MAX))).collect();
+        Stats {
+            squad,
+            games: 0,
+            sources: BTreeSet::new(),
+            ledgers,
+            table: BTreeMap::new(),
+            everyone: Ledger::everyone(),
+        }
+    }
+
+    pub fn add(&mut self, sheet: Sheet) {
+        self.games += 1;
+        for colour in Color::ALL {
+            let side = sheet.sides.get(colour);
+            let name = if self.squad.is_empty() {
+                self.everyone.add(self.games, &sheet, colour);
+                self.table.entry(side.name.clone()).or_default().add(self.games, &side.whole, side.ending);
+                if self.games <= FIRST_GAMES && side.name != "?" {
+                    self.ledgers.entry(side.name.clone()).or_insert_with(|| Ledger::player(ROOM));
+                }
+                Some(side.name.as_str())
+            } else {
+                self.squad.member(&side.name)
+            };
+            if let Some(ledger) = name.and_then(|name| self.ledgers.get_mut(name)) {
+                ledger.add(self.games, &sheet, colour);
+            }
+        }
+        self.sources.insert(sheet.source);
+    }
+
+    pub fn summary(self) -> Summary {
+        let Stats { squad, games, sources, ledgers, table, everyone } = self;
+        let players: Vec<Profile> = if squad.is_empty() {
+            let evident = ledgers.iter().filter(|(_, ledger)| 100 * ledger.overall.games() >= NEARLY_ALL * games);
+            evident.map(|(name, ledger)| ledger.profile(name)).collect()
+        } else {
+            squad.names().map(|name| ledgers[name].profile(name)).filter(|player| player.overall.games > 0).collect()
+        };
+        let is_open = players.is_empty() && !table.is_empty();
+        let mut table: Vec<Row> = table.into_iter().filter(|_| is_open).map(|(name, tally)| tally.row(name)).collect();
+        let score = |row: &Row| row.score.unwrap_or(-1.0);
+        table.sort_unstable_by(|a, b| {
+            b.games.cmp(&a.games).then(score(b).total_cmp(&score(a))).then(a.name.cmp(&b.name))
+        });
+        let everyone = is_open.then(|| everyone.profile("everyone"));
+        Summary { games, judged_by: sources.into_iter().collect(), players, table, everyone }
+    }
+}

@@ -1,0 +1,71 @@
+//! Single moves worth showing, and keeping the best few of them.
+
+use std::sync::Arc;
+
+use shakmaty::fen::Fen;
+use shakmaty::{Chess, EnPassantMode};
+
+use super::summary::Moment;
+use crate::chance::{for_side, tenths};
+use crate::review::{MoveReview, Review, numbered};
+
+impl Moment {
+    /// The move as played in `position`. `from` is the win chance, White's, that it is measured against.
+    pub fn new(index: u64, review: &Review, played: &MoveReview, position: &Chess, from: f64) -> Moment {
+        let (tags, side) = (&review.tags, played.side);
+        let own = |chance| tenths(for_side(side, chance));
+        Moment {
+            index,
+            ply: played.ply,
+            side,
+            player: tags.player(side).to_owned(),
+            opponent: tags.player(!side).to_owned(),
+            date: tags.date().map(|date| date.to_string()),
+            opening: review.opening.as_ref().map(|opening| opening.name.clone()),
+            link: tags.link().map(|link| link_to(link, played)),
+            fen: Fen::from_position(position, EnPassantMode::Legal).to_string(),
+            played: played.to_string(),
+            label: played.label,
+            from: own(from),
+            to: own(played.win_chance.unwrap_or(from)),
+            reason: played.reason.as_ref().map(|reason| reason.text.clone()).unwrap_or_default(),
+            better: played.better_line().get(..1).map(|best| numbered(played.number, side, best)),
+        }
+    }
+}
+
+/// Lichess opens a game at a ply and from either side.
+fn link_to(game: &str, played: &MoveReview) -> String {
+    match game.strip_prefix("https://lichess.org/") {
+        Some(id) if id.len() == 8 && id.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
+            let ply = (2 * u64::from(played.number)).saturating_sub(played.side.is_white().into());
+            format!("{game}{}#{ply}", played.side.fold_wb("", "/black"))
+        }
+        _ => game.to_owned(),
+    }
+}
+
+/// The `N` weightiest moments, at most one a game. Of equals, the earlier stays.
+#[derive(Default)]
+pub struct Top<const N: usize>(Vec<Entry>);
+
+struct Entry {
+    serial: u64,
+    weight: u64,
+    moment: Arc<Moment>,
+}
+
+impl<const N: usize> Top<N> {
+    pub fn offer(&mut self, serial: u64, weight: u64, moment: &Arc<Moment>) {
+        let place = self.0.partition_point(|entry| entry.weight >= weight);
+        if place < N && self.0[..place].iter().all(|entry| entry.serial != serial) {
+            self.0.retain(|entry| entry.serial != serial);
+            self.0.insert(place, Entry { serial, weight, moment: moment.clone() });
+            self.0.truncate(N);
+        }
+    }
+
+    pub fn moments(&self) -> Vec<Moment> {
+        self.0.iter().map(|entry| Moment::clone(&entry.moment)).collect()
+    }
+}

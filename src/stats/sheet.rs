@@ -1,0 +1,207 @@
+//! All that one game adds to the statistics. Games are worked out apart, so this runs on every core.
+
+use std::sync::Arc;
+
+use shakmaty::zobrist::Zobrist64;
+use shakmaty::{ByColor, Chess, Color, EnPassantMode, Position};
+
+use super::kind::Kind;
+use super::summary::Moment;
+use super::tally::{Ending, Play, Ratio, in_tenths};
+use crate::chance::{Assessment, Phase, Score, for_side};
+use crate::pgn::{self, Game, Speed};
+use crate::review::{Label, MoveReview, Review, side_name};
+
+/// The bands of time left, each with the share of the starting time at which it begins.
+pub const CLOCKS: [(&str, f64); 4] =
+    [("over 50% left", 0.5), ("25–50% left", 0.25), ("10–25% left", 0.1), ("under 10% left", 0.0)];
+/// A move is hasty if it takes less than this share of the starting time: six seconds of ten minutes.
+const HASTE: f64 = 0.01;
+
+pub struct Sheet {
+    pub(super) source: String,
+    pub(super) speed: Option<Speed>,
+    pub(super) month: Option<(u16, u8)>,
+    pub(super) sides: ByColor<Side>,
+}
+
+/// One player's part in the game.
+#[derive(Default)]
+pub struct Side {
+    pub name: String,
+    pub ending: Option<Ending>,
+    /// The family and the colour: "French Defense as Black".
+    pub opening: Option<String>,
+    pub whole: Play,
+    pub phases: [Option<Play>; 3],
+    pub clocks: [Option<Play>; 4],
+    pub was_winning: bool,
+    /// The win chance, in tenths, of a position that was not lost when the flag fell.
+    pub flagged: Option<u64>,
+    pub punished: Ratio,
+    pub slips: Vec<Slip>,
+    /// The finest move, with its weight.
+    pub best: Option<(u64, Arc<Moment>)>,
+}
+
+/// An inaccuracy, a mistake or a blunder.
+pub struct Slip {
+    pub moment: Arc<Moment>,
+    /// The position and the move, which are the same in another game only if the error is.
+    pub key: (u64, String),
+    pub kind: Kind,
+    pub phase: Phase,
+    pub clock: Option<usize>,
+    /// The win chance lost, in tenths.
+    pub loss: u64,
+    /// The game was not just as won or lost after it.
+    pub matters: bool,
+    /// It matters, and is a mistake or worse.
+    pub costly: bool,
+    pub spoils_win: bool,
+    pub spares_blunder: bool,
+    /// Played quickly with plenty of time.
+    pub hasty: bool,
+}
+
+impl Sheet {
+    /// `index` is the game's place in the input.
+    pub fn new(index: u64, game: &Game, review: &Review) -> Sheet {
+        let tags = &review.tags;
+        let speed = tags.speed();
+        let base = tags.time_control().map(|control| control.base()).filter(|&base| base > 0.0);
+        let mut positions = Vec::with_capacity(review.moves.len() + 1);
+        positions.push(game.start.clone());
+        for node in &game.main.moves {
+            positions.extend(positions.last().and_then(|position| pgn::after(position, node.play)));
+        }
+        let sides = ByColor::new_with(|side| {
+            let first_clock = || review.moves.iter().filter(|played| played.side == side).find_map(|own| own.clock);
+            let base = base.or_else(first_clock).filter(|&base| base > 0.0 && speed != Some(Speed::Correspondence));
+            Seat { index, review, positions: &positions, side, base }.side()
+        });
+        Sheet {
+            source: review.source(),
+            speed,
+            month: tags.date().and_then(|date| Some((date.year, date.month?))),
+            sides,
+        }
+    }
+}
+
+/// The game as one player saw it.
+struct Seat<'a> {
+    index: u64,
+    review: &'a Review,
+    positions: &'a [Chess],
+    side: Color,
+    /// The seconds on the clock at the start.
+    base: Option<f64>,
+}
+
+fn likely_winner(score: Option<Score>) -> Option<Color> {
+    Assessment::of(score?).winner()
+}
+
+impl Seat<'_> {
+    fn side(&self) -> Side {
+        let Seat { review, side, .. } = *self;
+        let ending = review.tags.outcome().known().map(|outcome| match outcome.winner() {
+            Some(winner) if winner == side => Ending::Win,
+            Some(_) => Ending::Loss,
+            None => Ending::Draw,
+        });
+        let family = review.opening.as_ref().and_then(|opening| opening.name.split([':', ',']).next());
+        let opening = family.map(|family| format!("{family} as {}", side_name(side)));
+        let mut sheet = Side { name: review.tags.player(side).to_owned(), ending, opening, ..Side::default() };
+        let own = || review.moves.iter().filter(|played| played.side == side);
+        for played in own() {
+            let slip = self.slip(played);
+            let costly = slip.as_ref().is_some_and(|slip| slip.costly);
+            sheet.whole.note(played, costly);
+            sheet.phases[played.phase as usize].get_or_insert_default().note(played, costly);
+            if let Some(band) = self.clock(played) {
+                let play = sheet.clocks[band].get_or_insert_default();
+                play.note(played, costly);
+                play.note_accuracy(played.accuracy);
+            }
+            sheet.punished.note(self.punishes(played));
+            sheet.slips.extend(slip);
+        }
+        let figures = review.figures(side);
+        sheet.whole.note_accuracy(figures.accuracy);
+        for (&phase, figures) in &figures.phases {
+            sheet.phases[phase as usize].iter_mut().for_each(|play| play.note_accuracy(figures.accuracy));
+        }
+        // A win that the very next move overlooked was never in hand.
+        let last = review.moves.last();
+        sheet.was_winning = own().chain(last).any(|played| likely_winner(played.score) == Some(side));
+        let on_time = |how: &str| ["time forfeit", "on time"].iter().any(|words| how.to_lowercase().contains(words));
+        sheet.flagged = last
+            .filter(|_| ending == Some(Ending::Loss) && review.tags.known("Termination").is_some_and(on_time))
+            .filter(|last| likely_winner(last.score) != Some(!side))
+            .and_then(|last| Some(in_tenths(for_side(side, last.win_chance?))));
+        sheet.best = self.finest(own());
+        sheet
+    }
+
+    fn position(&self, played: &MoveReview) -> &Chess {
+        &self.positions[played.ply as usize - 1]
+    }
+
+    fn moment(&self, played: &MoveReview, from: f64) -> Moment {
+        Moment::new(self.index, self.review, played, self.position(played), from)
+    }
+
+    fn clock(&self, played: &MoveReview) -> Option<usize> {
+        let left = played.clock? / self.base?;
+        CLOCKS.iter().position(|&(_, least)| left >= least)
+    }
+
+    fn blunder_before(&self, played: &MoveReview) -> Option<&MoveReview> {
+        self.review.at(played.ply - 1).filter(|previous| previous.label == Some(Label::Blunder))
+    }
+
+    /// For a reply to a blunder: whether it keeps more than half of the gift.
+    fn punishes(&self, played: &MoveReview) -> Option<bool> {
+        Some(played.swing? > self.blunder_before(played)?.swing? / 2.0)
+    }
+
+    fn slip(&self, played: &MoveReview) -> Option<Slip> {
+        let best = played.against.as_ref().filter(|_| played.is_error())?;
+        let (before, after) = (likely_winner(Some(best.score)), likely_winner(played.score));
+        let matters = before.is_none() || before != after;
+        let position: Zobrist64 = self.position(played).zobrist_hash(EnPassantMode::Legal);
+        let clock = self.clock(played);
+        let is_quick = played.seconds.zip(self.base).is_some_and(|(seconds, base)| seconds < HASTE * base);
+        Some(Slip {
+            moment: Arc::new(self.moment(played, best.win_chance)),
+            key: (position.0, played.uci.to_string()),
+            kind: Kind::of(played.reason.as_ref()),
+            phase: played.phase,
+            clock,
+            loss: in_tenths(-played.swing?),
+            matters,
+            costly: matters && played.label != Some(Label::Inaccuracy),
+            spoils_win: before == Some(self.side),
+            spares_blunder: self.punishes(played) == Some(false),
+            hasty: is_quick && clock == Some(0),
+        })
+    }
+
+    /// The most praised move. Given evaluations praise none, so a punished blunder comes next.
+    fn finest<'m>(&self, own: impl Iterator<Item = &'m MoveReview>) -> Option<(u64, Arc<Moment>)> {
+        let weighed = own.filter(|played| !played.is_error()).filter_map(|played| match played.label {
+            // No swing reaches 1,000 tenths, so the label decides first.
+            Some(label) => Some((1000 * label as u64 + in_tenths(played.swing?), played, None)),
+            None => {
+                let blunder = self.blunder_before(played).filter(|_| self.punishes(played) == Some(true))?;
+                Some((in_tenths(-blunder.swing?), played, Some(blunder)))
+            }
+        });
+        let (weight, played, blunder) = weighed.max_by_key(|&(weight, ..)| weight)?;
+        let mut moment = self.moment(played, blunder.unwrap_or(played).against.as_ref()?.win_chance);
+        blunder.inspect(|blunder| moment.reason = format!("Punishes {blunder}"));
+        Some((weight, Arc::new(moment)))
+    }
+}
