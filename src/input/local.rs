@@ -13,6 +13,7 @@ use super::{InputError, Item, Meter, Stream, failed, or_else};
 use crate::pgn::{self, Games};
 
 type Bytes<'a> = Box<dyn Read + Send + 'a>;
+type Rewound<R> = io::Chain<Cursor<Vec<u8>>, R>;
 
 /// Enough to recognise a format by.
 const SIGNATURE: u64 = 32;
@@ -53,7 +54,8 @@ fn extension(path: &Path) -> (String, bool) {
 
 /// Whether a file that turns up in a folder or an archive is worth reading.
 pub(super) fn holds_games(path: &Path) -> bool {
-    matches!(extension(path), (extension, packed) if ["pgn", "jsonl", "zip"].contains(&&*extension) || packed && extension.is_empty())
+    let (extension, packed) = extension(path);
+    matches!(extension.as_str(), "pgn" | "jsonl" | "zip") || packed && extension.is_empty()
 }
 
 /// Such as `.git`, and what macOS adds to archives and foreign disks.
@@ -69,7 +71,7 @@ pub(super) fn is_jsonl(path: &Path) -> bool {
 pub fn is_plain(path: &Path) -> bool {
     let (extension, packed) = extension(path);
     // Looking into a pipe would take away its first bytes.
-    let start = path.is_file().then(|| File::open(path).and_then(|file| peek(file)).ok()).flatten();
+    let start = path.is_file().then(|| File::open(path).and_then(peek).ok()).flatten();
     let other_content = start.is_some_and(|(start, _)| Packing::of(&start) != Packing::None || records::begin(&start));
     !(packed || other_content || extension == "zip" || extension == "jsonl")
 }
@@ -92,7 +94,7 @@ pub(super) fn file(path: &Path, meter: &Meter) -> Stream<'static> {
 }
 
 /// The first bytes, and a reader that still begins with them.
-fn peek<R: Read>(mut reader: R) -> io::Result<(Vec<u8>, io::Chain<Cursor<Vec<u8>>, R>)> {
+fn peek<R: Read>(mut reader: R) -> io::Result<(Vec<u8>, Rewound<R>)> {
     let mut start = Vec::new();
     reader.by_ref().take(SIGNATURE).read_to_end(&mut start)?;
     Ok((start.clone(), Cursor::new(start).chain(reader)))

@@ -57,6 +57,9 @@ pub(super) fn start(tags: &Tags, chess960: bool) -> Result<Chess, String> {
 fn read(fen: &str, chess960: bool) -> Result<Chess, String> {
     let fields: Vec<String> = fen.split_whitespace().map(|field| field.chars().map(notation::fold).collect()).collect();
     let mut setup = Fen::from_ascii(fields.join(" ").as_bytes()).map_err(malformed)?.into_setup();
+    if setup.pockets.is_some() || setup.remaining_checks.is_some() {
+        return Err(impossible(Kinds::VARIANT));
+    }
     setup.halfmoves = setup.halfmoves.min(MAX_HALFMOVES);
     setup.fullmoves = setup.fullmoves.min(MAX_FULLMOVES);
     // Rights that are stale under both rules are no sign of Chess960.
@@ -77,9 +80,9 @@ fn checked(setup: Setup, mode: CastlingMode) -> Result<Chess, String> {
     let position = Chess::from_setup(setup, mode)
         .or_else(PositionError::ignore_invalid_castling_rights)
         .or_else(PositionError::ignore_invalid_ep_square)
-        .or_else(PositionError::ignore_impossible_check)
-        .or_else(|error| if fits_engine { error.ignore_too_much_material() } else { Err(error) })
-        .map_err(|error| impossible(error.kinds()))?;
+        .or_else(PositionError::ignore_impossible_check);
+    let position = if fits_engine { position.or_else(PositionError::ignore_too_much_material) } else { position };
+    let position = position.map_err(|error| impossible(error.kinds()))?;
     if position.checkers().count() > 2 { Err(impossible(Kinds::IMPOSSIBLE_CHECK)) } else { Ok(position) }
 }
 

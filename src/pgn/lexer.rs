@@ -49,11 +49,13 @@ const SIGNS: &[(&str, Meaning)] = {
         ("‼", Glyph(3)), ("⁇", Glyph(4)), ("⁉", Glyph(5)), ("⁈", Glyph(6)),
         ("+--", Glyph(20)), ("--+", Glyph(21)), ("+-", Glyph(18)), ("-+", Glyph(19)),
         ("+/-", Glyph(16)), ("-/+", Glyph(17)), ("±", Glyph(16)), ("∓", Glyph(17)),
-        ("+/=", Glyph(14)), ("=/+", Glyph(15)), ("+=", Glyph(14)), ("=+", Glyph(15)), ("⩲", Glyph(14)), ("⩱", Glyph(15)),
+        ("+/=", Glyph(14)), ("=/+", Glyph(15)), ("+=", Glyph(14)),
+        ("=+", Glyph(15)), ("⩲", Glyph(14)), ("⩱", Glyph(15)),
         ("+", Redundant), ("#", Redundant), ("†", Redundant), ("‡", Redundant), ("…", Redundant), (":", Redundant),
         ("=/∞", Glyph(44)), ("=∞", Glyph(44)), ("=", Glyph(10)), ("∞", Glyph(13)), ("~", Glyph(13)), ("□", Glyph(7)),
         ("⨀", Glyph(22)), ("⊙", Glyph(22)), ("○", Glyph(26)), ("⟳", Glyph(32)), ("↑", Glyph(36)), ("→", Glyph(40)),
-        ("⇆", Glyph(132)), ("⇄", Glyph(132)), ("⊕", Glyph(138)), ("⨁", Glyph(138)), ("∆", Glyph(140)), ("Δ", Glyph(140)),
+        ("⇆", Glyph(132)), ("⇄", Glyph(132)), ("⊕", Glyph(138)),
+        ("⨁", Glyph(138)), ("∆", Glyph(140)), ("Δ", Glyph(140)),
         ("⌓", Glyph(142)), ("N", Glyph(146)), ("TN", Glyph(146)),
         ("e.p.", Redundant), ("e. p.", Redundant), ("e.p", Redundant), ("ep", Redundant), ("(e.p.)", Redundant),
         ("(ep)", Redundant), ("ch", Redundant), ("mate", Redundant), ("checkmate", Redundant), ("\u{fe0f}", Redundant),
@@ -157,6 +159,8 @@ impl<'a> Lexer<'a, '_> {
             return Ok((Some(Kind::Nag(nag)), len));
         }
         let kind = match (sign(rest), rest.as_bytes()[0]) {
+            // In `2. N f3`, it is a knight that has come adrift.
+            (Some((Meaning::Glyph(_), _)), b'N') if !self.follows_move() => return Err(self.unknown(rest)),
             (Some((Meaning::Glyph(glyph), len)), _) => return Ok((Some(Kind::Nag(Nag(glyph))), len)),
             (Some((Meaning::Remark, len)), _) => return Ok((Some(Kind::Comment(&rest[..len])), len)),
             (Some((Meaning::Redundant, len)), _) => return Ok((None, len)),
@@ -185,6 +189,10 @@ impl<'a> Lexer<'a, '_> {
             return Err(self.fault(format!("moves follow the result: \"{}\"", excerpt(text))));
         }
         Ok((Some(Kind::Comment(text.trim())), text.len()))
+    }
+
+    fn follows_move(&self) -> bool {
+        self.movetext.tokens.last().is_some_and(|token| matches!(token.kind, Kind::Move(..) | Kind::Nag(_)))
     }
 
     fn unknown(&self, rest: &str) -> Fault {
@@ -225,7 +233,8 @@ fn sign(text: &str) -> Option<(Meaning, usize)> {
     SIGNS.iter().filter(|(sign, _)| sign.starts_with(first)).find_map(|&(sign, meaning)| {
         let mut chars = text.chars();
         let found = sign.chars().all(|wanted| chars.next().map(notation::fold) == Some(wanted));
-        let inside_word = sign.ends_with(char::is_alphabetic) && chars.as_str().starts_with(char::is_alphanumeric);
+        let goes_on = chars.as_str().starts_with(|c: char| c.is_alphanumeric() || c == '@');
+        let inside_word = goes_on && sign.ends_with(char::is_alphabetic);
         (found && !inside_word).then_some((meaning, text.len() - chars.as_str().len()))
     })
 }

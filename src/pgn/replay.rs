@@ -25,9 +25,9 @@ pub fn read_moves(start: &Chess, text: &str) -> Result<Vec<Move>, String> {
 pub fn replay(start: &Chess, tokens: &[Token]) -> Result<Line, Fault> {
     let mut furthest = match replay_in(&ENGLISH, start, tokens) {
         Ok(line) => return Ok(line),
-        Err(fault) => fault,
+        Err(failure) => failure,
     };
-    let first_foreign = furthest.at;
+    let first_foreign = furthest.fault.at;
     let mut found: Option<(&Language, Line)> = None;
     for language in &OTHERS {
         match (replay_in(language, start, tokens), &found) {
@@ -37,14 +37,20 @@ pub fn replay(start: &Chess, tokens: &[Token]) -> Result<Line, Fault> {
                 let message = format!("its piece letters give one legal game in {one} and another in {other}");
                 return Err(Fault::new(first_foreign, message));
             }
-            (Err(fault), _) if fault.at > furthest.at => furthest = fault,
+            (Err(failure), _) if failure.reached > furthest.reached => furthest = failure,
             _ => {}
         }
     }
-    found.map(|(_, line)| line).ok_or(furthest)
+    found.map(|(_, line)| line).ok_or(furthest.fault)
 }
 
-fn replay_in(language: &Language, start: &Chess, tokens: &[Token]) -> Result<Line, Fault> {
+/// The language that reads the most tokens is the likeliest, so its fault is the one to report.
+struct Failure {
+    fault: Fault,
+    reached: usize,
+}
+
+fn replay_in(language: &Language, start: &Chess, tokens: &[Token]) -> Result<Line, Failure> {
     // Comments go as placeholders, because those that began with a semicolon may hold braces.
     let mut text = Vec::with_capacity(4 * tokens.len());
     for token in tokens {
@@ -64,10 +70,11 @@ fn replay_in(language: &Language, start: &Chess, tokens: &[Token]) -> Result<Lin
     let mut builder =
         Builder { tokens, next: 0, current: Branch::new(start.clone()), outer: Vec::new(), open_brace: None };
     let read = Reader::new(text.as_slice()).read_game(&mut builder);
-    read.map_err(|error| Fault::new(0, error.to_string()))?.transpose()?;
+    let failure = |fault| Failure { fault, reached: builder.next };
+    read.map_err(|error| Fault::new(0, error.to_string())).and_then(Option::transpose).map_err(failure)?;
     // As many tokens must have come back as were seen.
     let unread = tokens[builder.next..].iter().find(|token| !matches!(token.kind, Kind::Number(_)));
-    unread.map_or(Ok(builder.current.line), |token| Err(not_understood(token)))
+    unread.map_or(Ok(builder.current.line), |token| Err(failure(not_understood(token))))
 }
 
 fn not_understood(token: &Token) -> Fault {

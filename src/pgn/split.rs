@@ -131,7 +131,7 @@ impl<R: Read> Games<R> {
                 return true;
             }
             let rest = self.window.rest();
-            if syntax::opens_tag(&rest[syntax::skip_blanks(rest, 0)..]) {
+            if syntax::opens_plain_tag(&rest[syntax::skip_blanks(rest, 0)..]) {
                 let ahead = self.window.peek(QUOTED_TAG_REACH);
                 let Some(end) = memchr2(b'{', b'}', ahead).filter(|&at| ahead[at] == b'}') else { return false };
                 self.window.advance(end);

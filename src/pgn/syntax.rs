@@ -17,6 +17,11 @@ const MARKUP: [&str; 8] = ["<br>", "<br/>", "<br />", "&nbsp;", "[pgn]", "[/pgn]
 #[inline]
 pub fn blank(text: &[u8]) -> Option<usize> {
     match text {
+        // A terminal's colour code.
+        [0x1b, b'[', code @ ..] => {
+            let len = code.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b';')).count();
+            Some(if code.get(len) == Some(&b'm') { len + 3 } else { 1 })
+        }
         [..=b' ' | 0x7f | 0xa0, ..] => Some(1),
         [b'<' | b'&' | b'[' | b'`', ..] => MARKUP
             .iter()
@@ -108,15 +113,24 @@ pub fn opens_moves(text: &[u8]) -> bool {
     if let Some((_, len)) = result(line) {
         return skip_blanks(line, len) == line.len();
     }
+    if matches!(line, [b'$', b'0'..=b'9', ..]) {
+        return true;
+    }
     let line = String::from_utf8_lossy(line);
     let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let numbered = unnumbered.len() < line.len() && unnumbered.starts_with(['.', '…', ')']);
-    let mut words =
-        unnumbered.split(|c: char| c.is_whitespace() || ".…)\u{fffd}".contains(c)).filter(|w| !w.is_empty());
-    let is_move = |word: &str| notation::read(word).is_some_and(|(word, _)| word != notation::Word::Null);
-    match words.next() {
-        Some(first) => is_move(first) || numbered && (first.starts_with('{') || words.any(is_move)),
-        None => numbered,
+    let is_separator = |c: char| c.is_whitespace() || ".…)\u{fffd}".contains(c);
+    let words = || unnumbered.split(is_separator).filter(|word| !word.is_empty());
+    let is_move = |word: &&str| notation::read(word).is_some_and(|(word, _)| word != notation::Word::Null);
+    let moves = words().filter(is_move).count();
+    match (words().next(), words().nth(1)) {
+        (None, _) => numbered,
+        (Some(first), _) if numbered => moves > 0 || first == "--" || first.starts_with('{'),
+        (Some(first), second) if is_move(&first) => {
+            second.is_none_or(|second| moves > 1 || !second.starts_with(char::is_alphabetic))
+        }
+        // A title may name an opening, but a game behind a label must not pass for one.
+        _ => moves > 7,
     }
 }
 
@@ -131,7 +145,7 @@ pub fn tag_name(text: &[u8]) -> Option<Range<usize>> {
         return None;
     }
     let start = skip_blanks(text, 1);
-    text.get(start).filter(|byte| byte.is_ascii_alphanumeric() || **byte >= 0xc3)?;
+    text.get(start).filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())?;
     let ends = |&at: &usize| match text[at] {
         b'[' | b']' | b'"' | b'\'' | ..=b' ' => true,
         0xc2 | 0xe2 => blank(&text[at..]).is_some() || quote(&text[at..]),
@@ -148,6 +162,12 @@ pub fn opens_tag(text: &[u8]) -> bool {
         let is_known = || str::from_utf8(&text[name]).ok().and_then(tags::usual_name).is_some();
         (quote(value) && !value.starts_with(b"'s ")) || (!value.starts_with(b"]") && is_known())
     })
+}
+
+/// Whether this is a tag just as the standard has it, and so reads the same in every encoding.
+pub fn opens_plain_tag(text: &[u8]) -> bool {
+    let name = text.iter().skip(1).take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+    text.starts_with(b"[") && name > 0 && matches!(text[1 + name..], [b' ', b'"', ..] | [b'"', ..])
 }
 
 /// Where the value of a tag stands, with its quotes, and the length of the whole tag.

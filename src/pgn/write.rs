@@ -20,10 +20,13 @@ impl Display for Game {
             let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " ");
             writeln!(f, "[{name} \"{value}\"]")?;
         }
-        if self.tags.iter().next().is_some() {
+        let has_tags = self.tags.iter().next().is_some();
+        if has_tags {
             writeln!(f)?;
         }
-        let mut page = Page { out: f, column: 0, token: String::new() };
+        // pgn-extract knows no semicolon comments, but with no tags above it an escape line would be a title.
+        let line_mark = if has_tags { '%' } else { ';' };
+        let mut page = Page { out: f, column: 0, token: String::new(), line_mark };
         page.line(&self.main, &self.start)?;
         page.put(self.result)?;
         f.write_str("\n\n")
@@ -44,6 +47,8 @@ struct Page<'a, 'f> {
     out: &'a mut Formatter<'f>,
     column: usize,
     token: String,
+    /// Begins a comment that takes a whole line.
+    line_mark: char,
 }
 
 impl Page<'_, '_> {
@@ -73,7 +78,10 @@ impl Page<'_, '_> {
             Note::Comment(text) if text.is_empty() => self.put("{ }"),
             // Braces cannot hold a closing brace.
             Note::Comment(text) if text.contains('}') => {
-                text.split(['\n', '\r']).try_for_each(|line| self.put(format_args!("; {line}\n")))
+                if std::mem::take(&mut self.column) > 0 {
+                    writeln!(self.out)?;
+                }
+                text.split(['\n', '\r']).try_for_each(|line| writeln!(self.out, "{} {line}", self.line_mark))
             }
             Note::Comment(text) => self.put(format_args!("{{ {text} }}")),
             Note::Variation(line) => {
