@@ -10,6 +10,8 @@ mod records;
 mod selection;
 mod source;
 mod squad;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Display;
 

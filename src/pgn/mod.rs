@@ -17,6 +17,8 @@ mod replay;
 mod split;
 mod syntax;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod time_control;
 mod window;
 mod write;

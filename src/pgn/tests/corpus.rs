@@ -1,0 +1,69 @@
+//! Real files, which are too large and too foreign to ship. `KIBITZER_CORPUS` names their folder.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use walkdir::WalkDir;
+
+use super::{assert_round_trip, split, summary};
+use crate::pgn::{Game, RawGame};
+
+fn corpus() -> Option<PathBuf> {
+    let folder = env::var_os("KIBITZER_CORPUS").map(PathBuf::from);
+    if folder.is_none() {
+        // Unlike `eprintln!`, this is not captured.
+        writeln!(io::stderr(), "skipping a corpus test: KIBITZER_CORPUS is not set").unwrap();
+    }
+    folder
+}
+
+/// The first column and the rest of each row under the heading.
+fn table(path: &Path) -> Vec<(String, String)> {
+    let text = fs::read_to_string(path).unwrap();
+    let rows = text.lines().skip(1).map(|row| row.split_once('\t').unwrap());
+    rows.map(|(file, rest)| (file.to_owned(), rest.to_owned())).collect()
+}
+
+#[test]
+fn typed_files_read_as_expected() {
+    let Some(folder) = corpus().map(|corpus| corpus.join("typed")) else { return };
+    for (file, expected) in table(&folder.join("expected.tsv")) {
+        let read = summary(fs::read(folder.join(&file)).unwrap());
+        assert_eq!(if read.is_empty() { "ERROR" } else { &read }, expected, "{file}");
+    }
+}
+
+#[test]
+fn real_files_have_all_their_games_and_survive_writing() {
+    let Some(corpus) = corpus() else { return };
+    for (file, expected) in table(&corpus.join("counts.tsv")) {
+        let bytes = fs::read(corpus.join(&file)).unwrap();
+        let games: Vec<Game> = split(&bytes).iter().map(|raw| raw.parse().unwrap()).collect();
+        let plies: usize = games.iter().map(|game| game.main.moves.len()).sum();
+        // The table's parser takes a stray byte at the end of a file for one more game.
+        let stray = usize::from(bytes.ends_with(b"\n\xff"));
+        assert_eq!(format!("{}\t{plies}", games.len() + stray), expected, "{file}");
+        assert_round_trip(&games);
+    }
+}
+
+#[test]
+fn odd_files_survive_writing_or_name_their_fault() {
+    let Some(corpus) = corpus() else { return };
+    let mut illegal = 0;
+    for folder in ["parsers", "typed"] {
+        for file in WalkDir::new(corpus.join(folder)).into_iter().map(Result::unwrap) {
+            if file.path().extension().is_none_or(|extension| extension != "pgn") {
+                continue;
+            }
+            let (games, errors): (Vec<_>, Vec<_>) =
+                split(fs::read(file.path()).unwrap()).iter().map(RawGame::parse).partition(Result::is_ok);
+            assert_round_trip(&games.into_iter().flatten().collect::<Vec<_>>());
+            for error in errors.into_iter().filter_map(Result::err).filter(|_| folder == "parsers") {
+                illegal += usize::from(!error.message.ends_with("only chess and Chess960 are supported"));
+            }
+        }
+    }
+    assert_eq!(illegal, 2, "two of the parsers' games have an illegal move, and only variants fail besides");
+}
