@@ -41,6 +41,7 @@ impl Tags {
         self.get(name).map(str::trim).filter(|value| !value.chars().all(|c| "?-.".contains(c)))
     }
 
+    /// Every name and value, in the order written.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
@@ -49,17 +50,18 @@ impl Tags {
         self.0.push((name.into(), value.into()));
     }
 
+    /// The name of that side's player, or `?`.
     pub fn player(&self, color: Color) -> &str {
         self.known(color.fold_wb("White", "Black")).unwrap_or("?")
     }
 
-    pub fn date(&self) -> Option<Date> {
+    pub(crate) fn date(&self) -> Option<Date> {
         let (local, utc) = (self.date_in("Date"), self.date_in("UTCDate"));
         local.filter(|date| date.day.is_some()).or(utc).or(local)
     }
 
     /// When the game began, as a date and the seconds into it, for putting games in order.
-    pub fn moment(&self) -> (Option<Date>, Option<u32>) {
+    pub(crate) fn moment(&self) -> (Option<Date>, Option<u32>) {
         let time = |name| self.known(name).and_then(|time| commands::seconds(&clock_time(time))).map(|s| s as u32);
         match (self.date_in("UTCDate"), time("UTCTime")) {
             (Some(date), Some(time)) => (Some(date), Some(time)),
@@ -67,11 +69,11 @@ impl Tags {
         }
     }
 
-    pub fn time_control(&self) -> Option<TimeControl> {
+    pub(crate) fn time_control(&self) -> Option<TimeControl> {
         TimeControl::from_tag(self.known("TimeControl")?)
     }
 
-    pub fn speed(&self) -> Option<Speed> {
+    pub(crate) fn speed(&self) -> Option<Speed> {
         let says = |name, word| self.get(name).is_some_and(|value| value.to_ascii_lowercase().contains(word));
         match self.time_control() {
             Some(control) => Some(control.speed(says("Site", "chess.com") || says("Link", "chess.com"))),
@@ -90,6 +92,7 @@ impl Tags {
         })
     }
 
+    /// What the Result tag says.
     pub fn outcome(&self) -> Outcome {
         let result = self.known("Result").and_then(|result| syntax::result(result.as_bytes()));
         result.map_or(Outcome::Unknown, |(outcome, _)| outcome)
