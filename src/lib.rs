@@ -26,6 +26,7 @@ mod input;
 mod judge;
 mod output;
 mod pgn;
+mod report;
 mod review;
 mod stats;
 

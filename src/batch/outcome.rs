@@ -16,6 +16,8 @@ pub struct Reviewed {
     /// Read back from JSONL, a game has its moves but none of its author's notes.
     pub game: Game,
     pub review: Review,
+    /// The review comes from JSONL, so there may be no engine to ask anything more.
+    pub read_back: bool,
 }
 
 /// A game that could not be reviewed.
@@ -37,7 +39,7 @@ pub async fn review_entry(analyst: &Analyst, entry: Entry) -> Result<Outcome, En
     let origin = raw.origin().clone();
     let error = match raw.parse() {
         Ok(game) => match analyst.review(&game).await {
-            Ok(review) => return Ok(Ok(Box::new(Reviewed { index, origin, game, review }))),
+            Ok(review) => return Ok(Ok(Box::new(Reviewed { index, origin, game, review, read_back: false }))),
             Err(error @ EngineError::Setup(_)) => return Err(error),
             Err(error) => GameError::new(origin, error.to_string()),
         },

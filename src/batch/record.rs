@@ -74,7 +74,7 @@ pub fn read(index: u64, origin: Origin, json: &str) -> Outcome {
     }
     let review: Review = serde_json::from_str(json).map_err(|error| refuse(head.tags.clone(), damaged(&error)))?;
     let game = game(&review).ok_or_else(|| refuse(head.tags, damaged(&"its moves are not a legal game")))?;
-    Ok(Box::new(Reviewed { index, origin, game, review }))
+    Ok(Box::new(Reviewed { index, origin, game, review, read_back: true }))
 }
 
 fn game(review: &Review) -> Option<Game> {

@@ -1,4 +1,5 @@
 //! Tests that drive the real binary, one module a subject.
 
+mod report;
 mod review;
 mod support;

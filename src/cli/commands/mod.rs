@@ -6,6 +6,7 @@ mod engine;
 mod eval;
 mod manual;
 mod odds;
+mod report;
 mod review;
 mod stats;
 
@@ -19,6 +20,7 @@ pub enum Command {
     Review(review::Review),
     Annotate(annotate::Annotate),
     Stats(stats::Stats),
+    Report(report::Report),
     Eval(eval::Eval),
     Odds(odds::Odds),
     Engine(engine::Engine),
@@ -34,6 +36,7 @@ impl Command {
             Command::Review(command) => command.run(),
             Command::Annotate(command) => command.run(),
             Command::Stats(command) => command.run(),
+            Command::Report(command) => command.run(),
             Command::Eval(command) => command.run().map(done),
             Command::Odds(command) => command.run().map(done),
             Command::Engine(command) => command.run().map(done),

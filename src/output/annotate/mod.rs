@@ -5,6 +5,7 @@ mod mark;
 use pgn_reader::Nag;
 use shakmaty::{ByColor, Chess, Color, KnownOutcome};
 
+pub use self::mark::remove_ours;
 use super::phrases;
 use crate::chance::Score;
 use crate::pgn::{self, Game, Line, Node, Note};

@@ -1,0 +1,162 @@
+//! "Try again": the position before an error, and what to say to each legal move in it.
+
+use futures_util::future::join_all;
+use serde::Serialize;
+use shakmaty::san::SanPlus;
+use shakmaty::{ByColor, Chess, Color, Move, Position, Role};
+
+use super::step::Step;
+use crate::analysis::{Analyst, Effort, Search};
+use crate::chance::Score;
+use crate::engine::{Limit, Request, Variation};
+use crate::judge::{Replay, Scale};
+use crate::review::{MoveReview, Review, side_name};
+
+/// A move passes within this many points of the best.
+const WITHIN: f64 = 5.0;
+/// The lines of the first search, and the factor by which they widen.
+const LINES: usize = 3;
+/// The most plies that are added where a search cannot see what is wrong with the error.
+const DEEPER: u8 = 3;
+
+#[derive(Serialize)]
+pub struct Exercise {
+    ply: u32,
+    #[serde(with = "crate::review::side")]
+    pub side: Color,
+    task: String,
+    /// Which moves pass.
+    rule: String,
+    attempts: Vec<Attempt>,
+}
+
+#[derive(Serialize)]
+struct Attempt {
+    step: Step,
+    /// Where else the piece may be dropped to mean this move: a castling king, on its rook.
+    rook: Option<String>,
+    promotion: Option<&'static str>,
+    passes: bool,
+    reply: String,
+}
+
+pub struct Exercises<'a> {
+    pub replay: &'a Replay,
+    pub review: &'a Review,
+    /// Without one, only the review's better move passes.
+    pub analyst: Option<&'a Analyst>,
+    pub search: Option<Search>,
+}
+
+/// What a search says about the best moves of a position.
+struct Survey {
+    lines: Vec<Variation>,
+    /// The mover's chance that a move must keep.
+    bar: f64,
+}
+
+impl Exercises<'_> {
+    /// One for each error of those sides whose better move is known.
+    pub async fn of(&self, sides: ByColor<bool>) -> Vec<Exercise> {
+        let own = self.review.moves.iter().filter(|played| *sides.get(played.side) && played.is_error());
+        join_all(own.map(|played| self.exercise(played))).await.into_iter().flatten().collect()
+    }
+
+    async fn exercise(&self, played: &MoveReview) -> Option<Exercise> {
+        let position = &self.replay.positions[played.ply as usize - 1];
+        let better = played.better_line().first()?.san.to_move(position).ok()?;
+        let survey = self.survey(played).await;
+        let attempt = |play: Move| {
+            let uci = play.to_uci(position.castles().mode());
+            let found = survey.as_ref().and_then(|survey| {
+                let line = survey.lines.iter().find(|line| line.moves[0] == uci)?;
+                Some((line.score, self.passes(played, survey, line)))
+            });
+            let (passes, reply) = match found {
+                _ if uci == played.uci => (false, "is the move that was played.".to_owned()),
+                _ if play == better => (true, "is the best move.".to_owned()),
+                Some((score, true)) => (true, format!("is good too ({score}).")),
+                Some((score, false)) => (false, format!("is not enough ({score}).")),
+                None if survey.is_some() => (false, "is not among the good moves.".to_owned()),
+                None => (false, "is not the recorded move.".to_owned()),
+            };
+            Attempt::new(position, play, passes, &reply)
+        };
+        let rule = match survey {
+            Some(_) => format!("Any move within {WITHIN} points of the best counts."),
+            None => "Only the review’s better move counts: no engine looked at the others.".to_owned(),
+        };
+        Some(Exercise {
+            ply: played.ply,
+            side: played.side,
+            task: format!("{played} was played. Find a better move for {}.", side_name(played.side)),
+            rule,
+            attempts: position.legal_moves().into_iter().map(attempt).collect(),
+        })
+    }
+
+    /// `None` if no engine could tell, which costs the exercise its other answers and the game nothing.
+    async fn survey(&self, played: &MoveReview) -> Option<Survey> {
+        let depth = match self.search {
+            Some(Search::Limit(limit)) => return self.survey_to(played, limit).await,
+            Some(Search::Effort(Effort::Fast)) => 7,
+            Some(Search::Effort(Effort::Standard)) | None => 9,
+            Some(Search::Effort(Effort::Deep)) => 13,
+        };
+        let survey = self.survey_to(played, Limit::depth(depth)).await?;
+        // A search that finds no fault with the error would pass other moves that have the same flaw.
+        let blind = survey.lines.iter().any(|line| line.moves[0] == played.uci && self.passes(played, &survey, line));
+        let deeper = played.depth.unwrap_or(0).min((depth + DEEPER).into()) as u8;
+        if blind && deeper > depth { self.survey_to(played, Limit::depth(deeper)).await } else { Some(survey) }
+    }
+
+    /// Asks for more lines until the last one fails.
+    async fn survey_to(&self, played: &MoveReview, limit: Limit) -> Option<Survey> {
+        let at = played.ply as usize - 1;
+        let legal = self.replay.positions[at].legal_moves().len();
+        let (start, moves) = self.replay.history(at);
+        let mut request = Request::new(start, moves, limit);
+        loop {
+            request.lines = legal.min(request.lines * LINES);
+            let lines = self.analyst?.ask(&request).await.ok()?.lines;
+            // The review may have seen more than this search does.
+            let best = self.chance(played, lines.first()?.score).max(self.chance(played, played.against.as_ref()?.score));
+            let survey = Survey { lines, bar: best - WITHIN };
+            if survey.lines.len() == legal || !self.passes(played, &survey, survey.lines.last()?) {
+                return Some(survey);
+            } else if survey.lines.len() < request.lines {
+                // An engine that gives no more lines leaves good moves unknown.
+                return (survey.lines.len() > 1).then_some(survey);
+            }
+        }
+    }
+
+    fn passes(&self, played: &MoveReview, survey: &Survey, line: &Variation) -> bool {
+        self.chance(played, line.score) >= survey.bar
+    }
+
+    fn chance(&self, played: &MoveReview, score: Score) -> f64 {
+        let method = &self.review.method;
+        let scale = Scale::new(method.rules, method.curve, method.thresholds);
+        scale.movers_chance(self.replay, played.ply as usize - 1, score)
+    }
+}
+
+impl Attempt {
+    fn new(position: &Chess, play: Move, passes: bool, reply: &str) -> Attempt {
+        let mut after = position.clone();
+        let san = SanPlus::from_move_and_play_unchecked(&mut after, play);
+        Attempt {
+            step: Step::new(san.to_string(), Some(play), &after),
+            rook: play.is_castle().then(|| play.to().to_string()),
+            promotion: play.promotion().map(|role| match role {
+                Role::Knight => "knight",
+                Role::Bishop => "bishop",
+                Role::Rook => "rook",
+                _ => "queen",
+            }),
+            passes,
+            reply: format!("{san} {reply}"),
+        }
+    }
+}

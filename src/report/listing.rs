@@ -1,0 +1,55 @@
+//! A game's line in the list of games.
+
+use serde::Serialize;
+use shakmaty::Color;
+
+use crate::batch::Outcome;
+use crate::review::{Label, Review};
+
+#[derive(Serialize)]
+pub struct Listing {
+    /// The game's place in the input.
+    pub index: u64,
+    date: Option<String>,
+    white: Side,
+    black: Side,
+    result: &'static str,
+    speed: Option<&'static str>,
+    opening: Option<String>,
+    moves: Option<u32>,
+    /// Why there is no review.
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Side {
+    name: String,
+    accuracy: Option<f64>,
+    blunders: Option<u32>,
+}
+
+impl Listing {
+    pub fn of(outcome: &Outcome) -> Listing {
+        let (index, tags, review, error) = match outcome {
+            Ok(game) => (game.index, &game.review.tags, Some(&game.review), None),
+            Err(rejected) => (rejected.index, &rejected.tags, None, Some(rejected.error.to_string())),
+        };
+        let side = |side| Side {
+            name: tags.player(side).to_owned(),
+            accuracy: review.and_then(|review| review.figures(side).accuracy),
+            blunders: review.map(|review| review.figures(side).labels[Label::Blunder]),
+        };
+        let opening = |review: &Review| review.opening.as_ref().map(|it| format!("{} {}", it.eco, it.name));
+        Listing {
+            index,
+            date: tags.date().map(|date| date.to_string()),
+            white: side(Color::White),
+            black: side(Color::Black),
+            result: tags.outcome().as_str(),
+            speed: tags.speed().map(|speed| speed.name()),
+            opening: review.and_then(opening),
+            moves: review.map(|review| review.moves.len().div_ceil(2) as u32),
+            error,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A page, in the pieces in which it is streamed: its start, an entry for each game, and its end.
+
+use std::io::Write;
+
+use askama::Template;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use super::Listing;
+use super::assets::{NOTICE, SCRIPT, STYLE};
+
+/// The kinds of page.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// One file that holds everything.
+    Whole,
+    /// The list of games in a folder.
+    Index,
+    /// One game in a folder.
+    Game,
+}
+
+#[derive(Template)]
+#[template(path = "start.html")]
+struct Start {
+    layout: Layout,
+}
+
+#[derive(Template)]
+#[template(path = "entry.html")]
+struct Entry<'a> {
+    listing: String,
+    index: u64,
+    packed: &'a str,
+}
+
+#[derive(Template)]
+#[template(path = "end.html")]
+struct End {
+    layout: Layout,
+}
+
+impl Layout {
+    pub fn start(self) -> String {
+        Start { layout: self }.to_string()
+    }
+
+    /// A game's line in the list, and the game itself unless it has a page of its own.
+    pub fn entry(self, listing: &Listing, packed: Option<&str>) -> String {
+        let packed = packed.filter(|_| self != Layout::Index).unwrap_or_default();
+        Entry { listing: json(listing), index: listing.index, packed }.to_string()
+    }
+
+    pub fn end(self) -> String {
+        End { layout: self }.to_string()
+    }
+
+    fn name(self) -> &'static str {
+        ["whole", "index", "game"][self as usize]
+    }
+
+    /// Allows our own script and style sheet and the pieces' images, and nothing else.
+    fn policy(self) -> String {
+        let source = |text: &str| match self {
+            Layout::Whole => format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text))),
+            // Not every browser counts a file's neighbours as 'self'.
+            Layout::Index | Layout::Game => "'self' file:".to_owned(),
+        };
+        let (script, style) = (source(&SCRIPT), source(&STYLE));
+        format!(
+            "default-src 'none'; script-src {script}; style-src {style}; img-src data:; base-uri 'none'; \
+             form-action 'none'"
+        )
+    }
+}
+
+/// The name of a game's page in a folder. `route.js` links to it.
+pub fn file_name(index: u64) -> String {
+    format!("game-{index}.html")
+}
+
+/// JSON, gzipped and in Base64: a fraction of the size, and nothing in it that could end its element.
+pub fn pack(value: &impl Serialize) -> String {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    let bytes = gzip.write_all(json(value).as_bytes()).and_then(|()| gzip.finish());
+    BASE64_STANDARD.encode(bytes.expect("memory can be written"))
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a view has only text keys")
+}

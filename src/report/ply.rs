@@ -1,0 +1,154 @@
+//! What the page says at one position of a game.
+
+use serde::Serialize;
+use shakmaty::Chess;
+use shakmaty::san::SanPlus;
+
+use super::step::Step;
+use crate::chance::{Assessment, Score};
+use crate::judge::Replay;
+use crate::output::annotate::remove_ours;
+use crate::output::phrases::{capitalised, duration};
+use crate::pgn::{Game, Note};
+use crate::review::{Label, MoveReview, Review, numbered, side_name};
+
+#[derive(Serialize)]
+pub struct Ply {
+    /// The move that led here.
+    step: Step,
+    side: Option<&'static str>,
+    eval: Option<Eval>,
+    verdict: Option<Verdict>,
+    other: Option<Other>,
+    /// Swing and depth, in words.
+    facts: Vec<String>,
+    /// What the game's author says here.
+    pub comment: String,
+    clock: Option<String>,
+    spent: Option<Spent>,
+}
+
+#[derive(Serialize)]
+struct Eval {
+    score: String,
+    chance: f64,
+    words: String,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    label: Label,
+    name: String,
+    mark: &'static str,
+    reason: Option<String>,
+}
+
+/// What could have been played instead.
+#[derive(Serialize)]
+struct Other {
+    title: &'static str,
+    /// The move played was an error, so this one earns an arrow.
+    better: bool,
+    eval: Option<Eval>,
+    line: Vec<Step>,
+}
+
+#[derive(Serialize)]
+struct Spent {
+    seconds: f64,
+    text: String,
+}
+
+/// The start, and the position after each move.
+pub fn plies(game: &Game, replay: &Replay, review: &Review) -> Vec<Ply> {
+    let start = Ply {
+        step: Step::new("Start".to_owned(), None, &game.start),
+        side: None,
+        eval: Eval::new(review.start.score, review.start.win_chance),
+        verdict: None,
+        other: None,
+        facts: Vec::new(),
+        comment: comment(&game.main.notes),
+        clock: review.tags.time_control().map(|control| duration(control.base())),
+        spent: None,
+    };
+    let moves = review.moves.iter().zip(&game.main.moves).zip(replay.positions.windows(2));
+    let moves = moves.map(|((played, node), positions)| Ply {
+        step: Step::new(numbered(played.number, played.side, &[played.san]), node.play, &positions[1]),
+        side: Some(played.side.fold_wb("white", "black")),
+        eval: Eval::new(played.score, played.win_chance),
+        verdict: played.label.map(|label| Verdict {
+            label,
+            name: capitalised(label.name()),
+            mark: badge(label),
+            reason: played.reason.as_ref().map(|reason| reason.text.clone()),
+        }),
+        other: Other::new(played, &positions[0]),
+        facts: facts(played, review),
+        comment: comment(&node.notes),
+        clock: played.clock.map(duration),
+        spent: played.seconds.map(|seconds| Spent { seconds, text: duration(seconds) }),
+    });
+    std::iter::once(start).chain(moves).collect()
+}
+
+/// A sign for every label, so that none is told by its colour alone.
+pub fn badge(label: Label) -> &'static str {
+    if label == Label::Good { "✓" } else { label.mark() }
+}
+
+impl Eval {
+    fn new(score: Option<Score>, chance: Option<f64>) -> Option<Eval> {
+        let (score, chance) = score.zip(chance)?;
+        let words = match (score, score.mate()) {
+            (Score::Result(_), Some((winner, _))) => format!("{} wins by checkmate", side_name(winner)),
+            (Score::Result(_), None) => "Drawn".to_owned(),
+            _ => format!("{} · White’s chance {chance:.0}%", capitalised(&Assessment::of(score).to_string())),
+        };
+        Some(Eval { score: score.to_string(), chance, words })
+    }
+}
+
+impl Other {
+    fn new(played: &MoveReview, before: &Chess) -> Option<Other> {
+        let better = played.is_error();
+        let (title, eval, line) = match &played.against {
+            Some(other) => (
+                if better { "Better" } else { "Best other move" },
+                Eval::new(Some(other.score), Some(other.win_chance)),
+                Step::line(before, &other.line),
+            ),
+            None => {
+                let best = played.best.filter(|&best| best != played.uci)?.to_move(before).ok()?;
+                ("The engine’s choice", None, Step::line(before, &[SanPlus::from_move(before.clone(), best)]))
+            }
+        };
+        (!line.is_empty()).then_some(Other { title, better, eval, line })
+    }
+}
+
+fn facts(played: &MoveReview, review: &Review) -> Vec<String> {
+    let swing = played.swing.filter(|&swing| swing != 0.0);
+    let facts = [
+        (review.turning_point == Some(played.ply)).then(|| "Turning point".to_owned()),
+        (played.best == Some(played.uci)).then(|| "The engine’s choice".to_owned()),
+        swing.map(|swing| format!("{swing:+.1} points for {}", side_name(played.side))),
+        played.depth.map(|depth| format!("Depth {depth}")),
+    ];
+    facts.into_iter().flatten().collect()
+}
+
+/// The author's words, without ours and without commands such as `[%clk 0:03:00]`.
+fn comment(notes: &[Note]) -> String {
+    let mut notes = notes.to_vec();
+    remove_ours(&mut notes);
+    let mut words = Vec::new();
+    for note in &notes {
+        let Note::Comment(text) = note else { continue };
+        let mut parts = text.split("[%");
+        let first = parts.next();
+        let rest = parts.map(|part| part.split_once(']').map_or(part, |(_, after)| after));
+        words.extend(first.into_iter().chain(rest).flat_map(str::split_whitespace));
+    }
+    words.join(" ")
+}
