@@ -32,6 +32,8 @@ pub static SCRIPT: LazyLock<String> = LazyLock::new(|| {
         "scripts/practice.js",
         "scripts/game.js",
         "scripts/list.js",
+        "scripts/trend.js",
+        "scripts/overview.js",
         "scripts/main.js",
     ];
     let lines = modules.into_iter().flat_map(str::lines).filter(|line| !line.starts_with("import "));

@@ -120,7 +120,8 @@ impl Exercises<'_> {
             request.lines = legal.min(request.lines * LINES);
             let lines = self.analyst?.ask(&request).await.ok()?.lines;
             // The review may have seen more than this search does.
-            let best = self.chance(played, lines.first()?.score).max(self.chance(played, played.against.as_ref()?.score));
+            let best =
+                self.chance(played, lines.first()?.score).max(self.chance(played, played.against.as_ref()?.score));
             let survey = Survey { lines, bar: best - WITHIN };
             if survey.lines.len() == legal || !self.passes(played, &survey, survey.lines.last()?) {
                 return Some(survey);

@@ -37,9 +37,9 @@ impl Game {
         Game {
             title: format!("{} – {}", players[0].name, players[1].name),
             html: Html { review, players, plies: &plies, unanswered }.to_string(),
-            orientation: Color::from_white(sides.white || !sides.black),
+            orientation: Color::from_white(sides.white),
             phases: phases.map(|moves| (capitalised(moves[0].phase.name()), moves[0].ply)).collect(),
-            pgn: annotate(game.clone(), review, sides).to_string(),
+            pgn: annotate(game.clone(), review, ByColor::new_with(|_| true)).to_string(),
             plies,
             exercises,
         }
@@ -76,6 +76,10 @@ impl<'a> Player<'a> {
             figures: review.figures(side),
             exercises: exercises.iter().filter(|exercise| exercise.side == side).count(),
         }
+    }
+
+    fn count(&self, label: Label) -> u32 {
+        self.figures.labels[label]
     }
 }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 use shakmaty::Color;
 
 use crate::batch::Outcome;
+use crate::input::Squad;
 use crate::review::{Label, Review};
 
 #[derive(Serialize)]
@@ -11,6 +12,8 @@ pub struct Listing {
     /// The game's place in the input.
     pub index: u64,
     date: Option<String>,
+    /// Seconds into the day, which put its games in order.
+    time: Option<u32>,
     white: Side,
     black: Side,
     result: &'static str,
@@ -24,25 +27,30 @@ pub struct Listing {
 #[derive(Serialize)]
 struct Side {
     name: String,
+    /// The name under which the summary knows this player.
+    player: String,
     accuracy: Option<f64>,
     blunders: Option<u32>,
 }
 
 impl Listing {
-    pub fn of(outcome: &Outcome) -> Listing {
+    pub fn new(outcome: &Outcome, squad: &Squad) -> Listing {
         let (index, tags, review, error) = match outcome {
             Ok(game) => (game.index, &game.review.tags, Some(&game.review), None),
             Err(rejected) => (rejected.index, &rejected.tags, None, Some(rejected.error.to_string())),
         };
         let side = |side| Side {
             name: tags.player(side).to_owned(),
+            player: squad.member(tags.player(side)).unwrap_or(tags.player(side)).to_owned(),
             accuracy: review.and_then(|review| review.figures(side).accuracy),
             blunders: review.map(|review| review.figures(side).labels[Label::Blunder]),
         };
         let opening = |review: &Review| review.opening.as_ref().map(|it| format!("{} {}", it.eco, it.name));
+        let (date, time) = tags.moment();
         Listing {
             index,
-            date: tags.date().map(|date| date.to_string()),
+            date: date.map(|date| date.to_string()),
+            time,
             white: side(Color::White),
             black: side(Color::Black),
             result: tags.outcome().as_str(),

@@ -7,6 +7,7 @@ mod assets;
 mod exercise;
 mod game;
 mod listing;
+mod overview;
 mod page;
 mod ply;
 mod step;
@@ -15,16 +16,38 @@ use shakmaty::ByColor;
 
 pub use self::assets::shared_files;
 use self::exercise::Exercises;
-pub use self::listing::Listing;
-pub use self::page::{Layout, file_name};
+use self::game::Game;
+use self::listing::Listing;
+pub use self::page::Layout;
 use crate::analysis::{Analyst, Search};
-use crate::batch::Reviewed;
+use crate::batch::{Outcome, Reviewed};
 use crate::judge::Replay;
+use crate::output::Focus;
 
-/// All that the page of one game needs, packed. `sides` are those whose errors can be tried again.
-pub async fn pack(analyst: &Analyst, search: Option<Search>, reviewed: &Reviewed, sides: ByColor<bool>) -> String {
-    let replay = Replay::new(&reviewed.game);
-    let analyst = (reviewed.review.engine.is_some() && !reviewed.read_back).then_some(analyst);
-    let exercises = Exercises { replay: &replay, review: &reviewed.review, analyst, search }.of(sides).await;
-    page::pack(&game::Game::new(reviewed, &replay, sides, exercises))
+/// What a report holds of one game.
+pub struct Entry {
+    listing: Listing,
+    /// All that its view needs, unless it could not be reviewed.
+    packed: Option<String>,
+}
+
+impl Entry {
+    /// The players in focus sit at the bottom of the board, and only their errors are searched for "Try again".
+    pub async fn new(outcome: &Outcome, focus: &Focus, analyst: &Analyst, search: Option<Search>) -> Entry {
+        let listing = Listing::new(outcome, &focus.squad);
+        let Ok(reviewed) = outcome else { return Entry { listing, packed: None } };
+        let Reviewed { game, review, read_back, .. } = &**reviewed;
+        let sides = Some(focus.sides(review)).filter(|sides| sides.white || sides.black);
+        let sides = sides.unwrap_or(ByColor::new_with(|_| true));
+        let (replay, analyst) = (Replay::new(game), (review.engine.is_some() && !read_back).then_some(analyst));
+        let exercises = Exercises { replay: &replay, review, analyst, search }.of(sides).await;
+        Entry { listing, packed: Some(page::pack(&Game::new(reviewed, &replay, sides, exercises))) }
+    }
+
+    /// The game's own page in a folder, with its name.
+    pub fn page(&self) -> Option<(String, String)> {
+        self.packed.as_ref()?;
+        let layout = Layout::Game;
+        Some((page::file_name(self.listing.index), layout.start() + &layout.entry(self) + &layout.end(None)))
+    }
 }

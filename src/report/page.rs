@@ -9,8 +9,10 @@ use flate2::write::GzEncoder;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::Listing;
+use super::Entry;
 use super::assets::{NOTICE, SCRIPT, STYLE};
+use super::overview::Overview;
+use crate::stats::Summary;
 
 /// The kinds of page.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +33,7 @@ struct Start {
 
 #[derive(Template)]
 #[template(path = "entry.html")]
-struct Entry<'a> {
+struct Middle<'a> {
     listing: String,
     index: u64,
     packed: &'a str,
@@ -39,7 +41,8 @@ struct Entry<'a> {
 
 #[derive(Template)]
 #[template(path = "end.html")]
-struct End {
+struct End<'a> {
+    overview: Option<Overview<'a>>,
     layout: Layout,
 }
 
@@ -49,13 +52,22 @@ impl Layout {
     }
 
     /// A game's line in the list, and the game itself unless it has a page of its own.
-    pub fn entry(self, listing: &Listing, packed: Option<&str>) -> String {
-        let packed = packed.filter(|_| self != Layout::Index).unwrap_or_default();
-        Entry { listing: json(listing), index: listing.index, packed }.to_string()
+    pub fn entry(self, Entry { listing, packed }: &Entry) -> String {
+        let packed = packed.as_deref().filter(|_| self != Layout::Index).unwrap_or_default();
+        Middle { listing: json(listing), index: listing.index, packed }.to_string()
     }
 
-    pub fn end(self) -> String {
-        End { layout: self }.to_string()
+    pub fn end(self, summary: Option<&Summary>) -> String {
+        let overview = summary.filter(|summary| summary.games > 1).map(|summary| Overview { summary, layout: self });
+        End { overview, layout: self }.to_string()
+    }
+
+    /// The address of a move, as `route.js` reads it.
+    pub(super) fn link(self, index: u64, ply: u32) -> String {
+        match self {
+            Layout::Whole => format!("#game={index}&ply={ply}"),
+            Layout::Index | Layout::Game => format!("{}#ply={ply}", file_name(index)),
+        }
     }
 
     fn name(self) -> &'static str {
@@ -89,6 +101,6 @@ pub fn pack(value: &impl Serialize) -> String {
     BASE64_STANDARD.encode(bytes.expect("memory can be written"))
 }
 
-fn json(value: &impl Serialize) -> String {
+pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a view has only text keys")
 }

@@ -1,9 +1,11 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use crate::analysis::Analyst;
 use crate::batch::Outcome;
 use crate::cli::destination::Destination;
 use crate::cli::options::GameOptions;
@@ -11,7 +13,8 @@ use crate::cli::run::Run;
 use crate::cli::{Status, complain};
 use crate::input::{self, Source};
 use crate::output::Focus;
-use crate::report::{self, Layout, Listing};
+use crate::report::{self, Entry, Layout};
+use crate::stats::{Sheet, Stats};
 
 /// Write the reviews as pages for a browser, which work offline
 #[derive(Args)]
@@ -46,25 +49,25 @@ impl Report {
         let mut run = Run::new(&settings)?;
         out.write(&layout.start())?;
 
-        let (focus, search) = (Focus { squad: self.games.squad(), side: None }, settings.search);
-        let view = move |analyst: std::sync::Arc<_>, outcome: Outcome| {
-            let sides = outcome.as_ref().ok().map(|game| focus.sides(&game.review));
+        let (focus, search) = (Arc::new(Focus { squad: self.games.subjects(), side: None }), settings.search);
+        let view = move |analyst: Arc<Analyst>, outcome: Outcome| {
+            let focus = focus.clone();
             async move {
-                let packed = match outcome.as_ref().ok().zip(sides) {
-                    Some((game, sides)) => Some(report::pack(&analyst, search, game, sides).await),
-                    None => None,
-                };
-                Ok((Listing::of(&outcome), packed))
+                let entry = Entry::new(&outcome, &focus, &analyst, search).await;
+                Ok((entry, outcome.ok().map(|game| Sheet::new(game.index, &game.game, &game.review))))
             }
         };
-        run.each(sources.clone(), self.games.selection(), view, |(listing, packed)| {
-            if let Some((folder, packed)) = folder.as_ref().zip(packed.as_deref()) {
-                let page = Layout::Game.start() + &Layout::Game.entry(&listing, Some(packed)) + &Layout::Game.end();
-                folder.write(&report::file_name(listing.index), &page)?;
+        let mut stats = Stats::new(self.games.subjects());
+        run.each(sources.clone(), self.games.selection(), view, |(entry, sheet)| {
+            sheet.into_iter().for_each(|sheet| stats.add(sheet));
+            if let Some(folder) = &folder
+                && let Some((name, page)) = entry.page()
+            {
+                folder.write(&name, &page)?;
             }
-            out.write(&layout.entry(&listing, packed.as_deref()))
+            out.write(&layout.entry(&entry))
         })?;
-        out.write(&layout.end())?;
+        out.write(&layout.end(Some(&stats.summary())))?;
         if let Some(folder) = folder.as_ref().filter(|_| run.status() != Status::Failed) {
             report::shared_files().iter().try_for_each(|(name, text)| folder.write(name, text))?;
         }
@@ -116,7 +119,7 @@ fn is_folder(path: &Path) -> bool {
 /// In the current folder, named after the only file or account if there is one.
 fn default_name(sources: &[Source]) -> PathBuf {
     let name = match (sources, &input::files(sources)[..]) {
-        ([_], [file]) => file.file_prefix().map(|name| name.to_string_lossy().into_owned()),
+        ([_], [file]) => file.file_stem().map(|stem| stem.to_string_lossy().trim_end_matches(".pgn").to_owned()),
         ([source], _) => source.account().map(str::to_owned),
         _ => None,
     };

@@ -4,7 +4,7 @@ import { assign, fill, find, svg } from "./dom.js";
 /** @import { Game } from "./types" */
 
 /** Room for the phases' names above the plot, for the clock below it, and for badges at its sides. */
-const MARGIN = { top: 20, clock: 36, side: 8 };
+const MARGIN = { top: 24, clock: 36, side: 8 };
 
 export class Chart {
   width = 0;
@@ -113,8 +113,8 @@ export class Chart {
       return svg(
         "g",
         { class: "phase" },
-        at > 0 && svg("line", { x1: x, x2: x, y1: 3, y2: bottom }),
-        fits && svg("text", { x: x + (at && 5), y: 13 }, name),
+        at > 0 && svg("line", { x1: x, x2: x, y1: 1, y2: bottom }),
+        fits && svg("text", { x: x + (at && 5), y: 11 }, name),
       );
     });
   }
@@ -141,7 +141,12 @@ export class Chart {
     return this.game.plies.flatMap(({ verdict, eval: value }, ply) => {
       if (!verdict || !value) return [];
       const transform = `translate(${this.x(ply)} ${y(value.chance)}) scale(${scale})`;
-      return svg("g", { class: `mark ${verdict.label}`, transform }, svg("circle", { r: 8 }), svg("text", {}, verdict.mark));
+      return svg(
+        "g",
+        { class: `mark ${verdict.label}`, transform },
+        svg("circle", { r: 8 }),
+        svg("text", {}, verdict.mark),
+      );
     });
   }
 }

@@ -38,5 +38,9 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** @type {(selector: string, within?: ParentNode) => HTMLElement} */
 export const find = (selector, within = document) => /** @type {HTMLElement} */ (within.querySelector(selector));
 
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+export const findAll = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
 /** @type {(verdict: import("./types").Verdict) => HTMLElement} */
 export const badge = ({ label, mark }) => html("span", { class: `badge eval ${label}`, "aria-hidden": "true" }, mark);

@@ -1,22 +1,22 @@
 // Shows what the address asks for: the overview, or one game, which is unpacked only then.
 
-import { assign, fill, find, html } from "./dom.js";
+import { assign, fill, find, findAll, html } from "./dom.js";
 import { GameView } from "./game.js";
-import { GameList } from "./list.js";
+import { startOverview } from "./overview.js";
 import { currentRoute, layout } from "./route.js";
 /** @import { Game, Listing } from "./types" */
 
 const SETTING = "kibitzer-evaluations";
 
-const entries = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-listing]")]);
+const entries = findAll("[data-listing]");
 const onlyEntry = entries.length === 1 && entries[0].textContent ? entries[0] : null;
 const evalSwitch = /** @type {HTMLInputElement} */ (find("#evals"));
-const overviewTitle = document.title;
+const overviewTitle = find("#overview h1")?.textContent?.trim() ?? document.title;
 
 /** @type {{ entry: HTMLElement, view: GameView } | undefined} */
 let opened;
-/** @type {GameList | undefined} */
-let gameList;
+/** @type {Listing[] | undefined} Read when the overview is first shown. */
+let listings;
 let overviewScroll = 0;
 
 /** @type {(packed: string) => Promise<Game>} */
@@ -42,8 +42,9 @@ async function navigate() {
   const [address, route] = [location.href, currentRoute()];
   const entry = onlyEntry ?? document.getElementById(`game-${route.game}`);
   if (!entry?.textContent) {
-    gameList ??= new GameList(entries.map((entry) => /** @type {Listing} */ (JSON.parse(entry.dataset.listing ?? ""))));
-    return turnTo(null);
+    turnTo(null);
+    if (!listings) startOverview((listings = entries.map((entry) => JSON.parse(entry.dataset.listing ?? ""))));
+    return;
   }
   if (opened?.entry !== entry) {
     const game = await unpack(entry.textContent);

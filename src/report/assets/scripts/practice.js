@@ -64,7 +64,8 @@ export class Practice {
   view({ verdict, other, step }, depth, play) {
     const { exercise, exercises, attempt, open } = this;
     /** @type {(action: string, text: string, kind?: string) => HTMLElement} */
-    const button = (action, text, kind = "") => html("button", { class: `button ${kind}`, "data-action": action }, text);
+    const button = (action, text, kind = "") =>
+      html("button", { class: `button ${kind}`, "data-action": action }, text);
     const header = html(
       "header",
       {},

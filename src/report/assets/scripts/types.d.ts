@@ -71,6 +71,7 @@ export interface Game {
 export interface Listing {
   index: number;
   date: string | null;
+  time: number | null;
   white: ListedSide;
   black: ListedSide;
   result: string;
@@ -82,6 +83,7 @@ export interface Listing {
 
 interface ListedSide {
   name: string;
+  player: string;
   accuracy: number | null;
   blunders: number | null;
 }
