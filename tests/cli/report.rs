@@ -1,0 +1,121 @@
+//! The files that `report` writes and the data in them. What a browser makes of them is tested in tests/browser.
+
+use std::fs;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::read::GzDecoder;
+use serde_json::Value;
+
+use crate::support::{Desk, fixture};
+
+const SCORED: &str = "1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} 2. Ba6 {[%eval -4]} *\n\n";
+const ILLEGAL: &str = "1. e4 e5 2. Ke3 *\n\n";
+/// Each side throws away a bishop where many other moves would do.
+const GIFTS: &str = "[White \"player-a\"]\n[Black \"player-b\"]\n\n1. e4 e5 2. Ba6 Ba3 *\n";
+
+/// The games that are packed into a page.
+fn games(page: &str) -> Vec<Value> {
+    let entries = page.lines().filter_map(|line| line.strip_suffix("</script>")?.split_once("data-listing="));
+    let packed = entries.filter_map(|(_, entry)| entry.split_once('>')).filter(|(_, packed)| !packed.is_empty());
+    let unpack = |packed| serde_json::from_reader(GzDecoder::new(&BASE64_STANDARD.decode(packed).unwrap()[..]));
+    packed.map(|(_, packed)| unpack(packed).unwrap()).collect()
+}
+
+fn passing(exercise: &Value) -> Vec<&str> {
+    let attempts = exercise["attempts"].as_array().unwrap().iter();
+    attempts.filter(|it| it["passes"] == true).map(|it| it["step"]["text"].as_str().unwrap()).collect()
+}
+
+fn names(desk: &Desk, folder: &str) -> String {
+    let files = fs::read_dir(desk.path(folder)).unwrap();
+    let mut names: Vec<String> = files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names.join(" ")
+}
+
+#[test]
+fn one_game_is_one_small_file_named_after_its_input() {
+    let desk = Desk::with(&fixture("opera.pgn"));
+    let output = desk.run("report games.pgn --depth 4");
+    assert_eq!((output.status, output.stderr.as_str()), (0, "kibitzer: wrote games-review.html\n"));
+    let page = desk.read("games-review.html");
+    assert!(page.len() < 300_000, "{} bytes", page.len());
+    assert!(page.contains("Chessground 10") && page.contains("GNU General Public License"));
+    assert_eq!(games(&page)[0]["pgn"], desk.ok("annotate games.pgn --depth 4"));
+}
+
+#[test]
+fn a_folder_gets_an_index_and_a_page_for_each_reviewed_game() {
+    let desk = Desk::with(&[SCORED, ILLEGAL, SCORED].concat());
+    fs::create_dir(desk.path("old.site")).unwrap();
+    for folder in ["bare", "new.site/", "old.site", "deep/down"] {
+        assert_eq!(desk.run(&format!("report games.pgn --evals reuse -o {folder}")).status, 1);
+        assert_eq!(names(&desk, folder), "game-1.html game-3.html index.html report.css report.js");
+    }
+    let index = desk.read("bare/index.html");
+    assert!(index.contains("Ke3") && games(&index).is_empty());
+    assert_eq!(games(&desk.read("bare/game-3.html")).len(), 1);
+}
+
+#[test]
+fn no_input_is_overwritten() {
+    let desk = Desk::new();
+    for (input, output) in [("a.html", "a.html"), ("index.html", "."), ("game-1.html", "."), ("report.js", ".")] {
+        desk.write(input, SCORED);
+        let refused = desk.run(&format!("report {input} --evals reuse -o {output}"));
+        assert!(refused.status == 2 && refused.stderr.contains("one of the inputs"), "{input}: {}", refused.stderr);
+        assert_eq!(desk.read(input), SCORED);
+    }
+}
+
+#[test]
+fn an_older_report_outlives_a_run_that_reviews_nothing() {
+    let desk = Desk::with(ILLEGAL);
+    desk.write("old.html", "older");
+    assert_eq!(desk.run("report games.pgn -o old.html").status, 2);
+    assert_eq!(desk.read("old.html"), "older");
+}
+
+#[test]
+fn trying_again_passes_every_good_move_and_no_bad_one() {
+    let game = &games(&Desk::with(GIFTS).ok("report games.pgn --effort fast -o -"))[0];
+    let passing = passing(&game["exercises"][0]);
+    assert!(passing.len() > 3, "the search must widen: {passing:?}");
+    assert!(["Nf3", "Nc3", "Bc4"].iter().all(|good| passing.contains(good)), "{passing:?}");
+    assert!(["Ba6", "Ke2", "g4"].iter().all(|bad| !passing.contains(bad)), "{passing:?}");
+}
+
+#[test]
+fn a_named_player_is_at_the_bottom_and_alone_has_exercises_within_the_limit() {
+    let desk = Desk::with(GIFTS);
+    let page = desk.ok("report games.pgn -p player-b --nodes 3000 -j 1 --option 'Debug Log File=uci.log' -o -");
+    let game = &games(&page)[0];
+    assert_eq!(game["orientation"], "black");
+    assert!(game["exercises"].as_array().unwrap().iter().map(|exercise| &exercise["ply"]).eq([4].iter()));
+    let log = desk.read("uci.log");
+    let (_, exercises) = log.split_once("MultiPV value 3").unwrap();
+    let searches: Vec<&str> = exercises.lines().filter(|line| line.starts_with(">> go")).collect();
+    assert!(!searches.is_empty() && searches.iter().all(|go| go.trim_end() == ">> go nodes 3000"), "{searches:?}");
+}
+
+#[test]
+fn reviews_that_are_read_back_ask_no_engine() {
+    let desk = Desk::with(GIFTS);
+    desk.ok("review games.pgn --depth 6 --format jsonl -o reviews.jsonl");
+    let review: Value = serde_json::from_str(&desk.read("reviews.jsonl")).unwrap();
+    let page = desk.ok("report reviews.jsonl -o -");
+    let exercise = &games(&page)[0]["exercises"][0];
+    assert_eq!(passing(exercise), [review["moves"][2]["against"]["line"][0].as_str().unwrap()]);
+    assert!(exercise["rule"].as_str().unwrap().starts_with("Only the review’s better move counts"));
+    assert_eq!(desk.ok("report reviews.jsonl --engine missing -o -"), page);
+}
+
+#[test]
+fn only_the_authors_words_are_comments() {
+    let desk = Desk::with("{Before.} 1. e4 e5 2. Ba6 {Too [%clk 0:01:00] bold.} {Really.} *");
+    desk.ok("annotate games.pgn --depth 4 --in-place");
+    let game = &games(&desk.ok("report games.pgn --evals reuse --engine missing -o -"))[0];
+    let comments: Vec<&Value> = game["plies"].as_array().unwrap().iter().map(|ply| &ply["comment"]).collect();
+    assert_eq!(comments, ["Before.", "", "", "Too bold. Really."]);
+    assert!(game["html"].as_str().unwrap().contains("nothing to try again"));
+}

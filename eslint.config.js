@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target", "**/vendor"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: { eqeqeq: "error", "prefer-const": "error", "max-lines": ["error", 400] },
+  },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { kibitzer, open, project, sees, texts } from "./support.js";
+
+const HOSTILE = `</script><!--"'><img src=x onerror=console.log(1)>&amp;`;
+const tags = ["White", "Black", "Event", "WhiteElo", "BlackTitle"].map(
+  (name) => `[${name} "${HOSTILE.replace('"', '\\"')}"]\n`,
+);
+const head = `${tags.join("")}[Site "javascript:console.log(1)"]\n\n`;
+const GAMES = `${head}1. e4 {[%eval 0] ${HOSTILE}} f6 {[%eval 9]} *\n\n`.repeat(2) + `${head}1. e4 <img> *\n`;
+
+for (const [output, front] of [
+  ["hostile.html", "hostile.html"],
+  ["hostile/", "hostile/index.html"],
+]) {
+  kibitzer(`report --evals reuse -o ${output}`, GAMES);
+
+  test(`hostile names and comments stay text in ${output}`, async (t) => {
+    const page = await open(t, front);
+    assert.deepEqual(await texts(page, "td.who.white"), [HOSTILE, HOSTILE, HOSTILE]);
+    await sees(page, ".moments a", HOSTILE);
+    assert.equal(await page.locator("img").count(), 0);
+    await page.locator("td.who a").first().click();
+    await sees(page, "#game h1", HOSTILE);
+    await page.keyboard.press("ArrowRight");
+    assert.deepEqual(await texts(page, ":is(.player b, blockquote)"), [HOSTILE, HOSTILE, HOSTILE]);
+    assert.equal(await page.locator("img, #game a").count(), 0);
+  });
+
+  test(`the policy of ${output} forbids connections and foreign scripts`, async (t) => {
+    const page = await open(t, front);
+    page.removeAllListeners("console");
+    const outcome = await page.evaluate(async () => {
+      const script = Object.assign(document.createElement("script"), { text: "document.title = 'ran'" });
+      document.body.append(script);
+      // Without a policy this succeeds, and it involves no host.
+      const refused = await fetch("data:,").then(
+        () => false,
+        () => true,
+      );
+      return { ran: document.title === "ran", refused };
+    });
+    assert.deepEqual(outcome, { ran: false, refused: true });
+  });
+}
+
+test("the vendored board is the one in package.json", () => {
+  const read = (/** @type {string} */ path) => readFileSync(join(project, path), "utf8").replaceAll("\r", "");
+  const [ours, theirs] = ["src/report/assets/vendor", "node_modules/@lichess-org/chessground"];
+  for (const file of ["dist/chessground.min.js", "assets/chessground.base.css", "assets/chessground.cburnett.css"]) {
+    assert.ok(read(`${ours}/${file.split("/")[1]}`) === read(`${theirs}/${file}`), file);
+  }
+  assert.ok(read(`${ours}/NOTICE`).includes(JSON.parse(read(`${theirs}/package.json`)).version));
+});

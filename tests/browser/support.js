@@ -1,0 +1,109 @@
+// Makes reports with the real binary, and opens them in Chromium.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+/** @import { Page } from "playwright-core" */
+
+export const project = resolve(import.meta.dirname, "../..");
+const exe = process.platform === "win32" ? ".exe" : "";
+const binary = resolve(process.env.KIBITZER_BIN || join(project, `target/debug/kibitzer${exe}`));
+const desk = mkdtempSync(join(tmpdir(), "kibitzer-"));
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome", "chrome"];
+  const found = names.flatMap((name) => folders.map((folder) => join(folder, name + exe))).find(existsSync);
+  return found ?? assert.fail("put Chromium on PATH, or its path in KIBITZER_CHROMIUM");
+}
+
+const browser = await chromium.launch({ executablePath: process.env.KIBITZER_CHROMIUM || findChromium() });
+after(async () => {
+  await browser.close();
+  rmSync(desk, { recursive: true });
+});
+
+/**
+ * What the binary prints for these games. Some of them may fail, but not all.
+ * @param {string} line The arguments.
+ * @param {string} games
+ */
+export function kibitzer(line, games) {
+  const input = games.startsWith('{"') ? "games.jsonl" : "games.pgn";
+  writeFileSync(join(desk, input), games);
+  const run = spawnSync(binary, [...line.split(" "), input, "--no-cache", "-j1"], { cwd: desk, encoding: "utf8" });
+  assert.ok(run.status === 0 || run.status === 1, run.error ?? run.stderr);
+  return run.stdout;
+}
+
+/** @param {string} name */
+export const fixture = (name) => readFileSync(join(project, "fixtures", name), "utf8");
+
+/**
+ * Opens a page. The test fails if the page logs anything, throws, or asks for anything but local files.
+ * @param {import("node:test").TestContext} t
+ * @param {string} address
+ * @param {import("playwright-core").BrowserContextOptions} options
+ */
+export async function open(t, address, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1400, height: 860 }, reducedMotion: "reduce", ...options });
+  /** @type {string[]} */
+  const trouble = [];
+  page.on("console", (message) => trouble.push(message.text()));
+  page.on("pageerror", (error) => trouble.push(String(error)));
+  page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || trouble.push(request.url()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(trouble, []);
+  });
+  await page.goto(`${pathToFileURL(desk)}/${address}`);
+  await page.locator("main:visible").waitFor();
+  return page;
+}
+
+/** @type {(page: Page, selector: string) => Promise<string[]>} What can be seen of these elements. */
+export const texts = (page, selector) => page.locator(`${selector}:visible`).allInnerTexts();
+
+/** @type {(page: Page, selector: string, text: string) => Promise<void>} Waits until the text appears there. */
+export const sees = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+
+/** @type {(page: Page, square: string) => Promise<[number, number]>} */
+async function centre(page, square) {
+  const box = (await page.locator(".board cg-board").boundingBox()) ?? assert.fail("no board");
+  const [file, rank] = ["abcdefgh".indexOf(square[0]) + 0.5, Number(square[1]) - 0.5];
+  const [x, y] = (await page.locator(".board.orientation-white").count()) ? [file, 8 - rank] : [8 - file, rank];
+  return [box.x + (x * box.width) / 8, box.y + (y * box.height) / 8];
+}
+
+/** @type {(page: Page, from: string, to: string) => Promise<void>} */
+export async function move(page, from, to) {
+  for (const square of [from, to]) await page.mouse.click(...(await centre(page, square)));
+}
+
+/** @type {(page: Page, square: string) => Promise<string | undefined>} Such as "white king", as it is drawn. */
+export async function pieceOn(page, square) {
+  const look = async (/** @type {number[]} */ [x, y]) => {
+    await new Promise(requestAnimationFrame);
+    return [...document.querySelectorAll(".board cg-board piece")].find((piece) => {
+      const { left, right, top, bottom } = piece.getBoundingClientRect();
+      return left < x && x < right && top < y && y < bottom;
+    })?.className;
+  };
+  return page.evaluate(look, await centre(page, square));
+}
+
+/**
+ * A game whose first move is an error with that better line, as JSONL, so that no engine has a say.
+ * @param {{ fen: string, played: string, better: string[], tags?: string }} error
+ */
+export function withError({ fen, played, better, tags = "" }) {
+  const pgn = `${tags}[FEN "${fen}"]\n\n${played} {[%eval 0]} *`;
+  const review = JSON.parse(kibitzer("review --evals reuse --format jsonl", pgn));
+  Object.assign(review.moves[0], { label: "blunder", against: { score: { cp: 500 }, win_chance: 78, line: better } });
+  return JSON.stringify(review);
+}
