@@ -63,6 +63,12 @@ impl Game {
         let moves = plays.into_iter().map(|play| Node { play, notes: Vec::new() }).collect();
         Self { preamble: Vec::new(), result: tags.outcome(), tags, start, main: Line { notes: Vec::new(), moves } }
     }
+
+    /// The position before each move of the main line, and then the last.
+    pub fn positions(&self) -> impl Iterator<Item = Chess> {
+        let mut moves = self.main.moves.iter();
+        std::iter::successors(Some(self.start.clone()), move |position| after(position, moves.next()?.play))
+    }
 }
 
 impl Node {

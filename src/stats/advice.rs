@@ -1,37 +1,61 @@
 //! What is most worth working on: of the topics that the sample supports, those that cost most.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 
+use super::kind::Theme;
 use super::ledger::{Dossier, Ledger, Topic};
 use super::repeats::Habit;
-use super::summary::Advice;
-use super::tally::Ratio;
+use super::sheet::TROUBLE;
+use super::summary::{Advice, Moment};
+use super::tally::{Ratio, Tally};
 use crate::chance::{Phase, tenths};
 
 const PIECES: usize = 3;
+const EXAMPLES: usize = 2;
 /// A weakness must show in this many games.
-const GAMES: u64 = 5;
+pub const ENOUGH_GAMES: u64 = 5;
 /// The very same move in the very same position is no accident sooner.
 const REPEATS: u64 = 3;
 /// How many standard errors one rate must lie above another. Chance gives that about one time in forty.
 const SURE: f64 = 2.0;
 
-/// The advice, and why there is not more of it.
+/// The advice, and what limits it.
 pub fn advise(ledger: &Ledger) -> (Vec<Advice>, Option<String>) {
-    let supported = ledger.dossiers.iter().filter(|(_, dossier)| dossier.games.count >= GAMES);
-    let mut advice: Vec<Advice> = (supported.filter_map(|(topic, dossier)| Case { ledger, dossier }.advice(topic)))
+    let mut advice: Vec<Advice> = (ledger.dossiers.keys().filter_map(|topic| Case::on(ledger, topic)?.advice(topic)))
         .chain(clock(ledger))
         .chain(ledger.repeats.habits().first().and_then(|habit| repeat(habit)))
         .collect();
+    if advice.len() < PIECES {
+        let phase = costliest_phase(ledger).filter(|phase| advice.iter().all(|given| given.topic != phase.topic));
+        advice.extend(phase);
+    }
     advice.sort_by(|a, b| b.cost.total_cmp(&a.cost));
     advice.truncate(PIECES);
-    let note = match (advice.len(), ledger.overall.games()) {
+    let mut shown = HashSet::new();
+    for piece in &mut advice {
+        // One error may serve several topics; the reader learns more from a fresh one.
+        let place = |moment: &Moment| (moment.index, moment.ply);
+        piece.examples.sort_by_key(|moment| shown.contains(&place(moment)));
+        piece.examples.truncate(EXAMPLES);
+        shown.extend(piece.examples.iter().map(place));
+    }
+    let note = note(ledger, advice.len());
+    (advice, note)
+}
+
+fn note(ledger: &Ledger, pieces: usize) -> Option<String> {
+    let shortfall = match (pieces, ledger.overall.games()) {
         (PIECES, _) => None,
-        (0, ..GAMES) => Some(format!("Too few games for advice: a weakness must show in at least {GAMES}.")),
+        (0, ..ENOUGH_GAMES) => {
+            return Some(format!("Too few games for advice: a weakness must show in {ENOUGH_GAMES}."));
+        }
         (0, games) => Some(format!("No weakness shows clearly enough in these {games} games.")),
         (_, games) => Some(format!("Nothing else shows clearly enough in these {games} games.")),
     };
-    (advice, note)
+    let unnamed = "The games' own evaluations come without lines; a search would also name the tactics.";
+    let notes: Vec<&str> = shortfall.as_deref().into_iter().chain((!ledger.searched).then_some(unnamed)).collect();
+    (!notes.is_empty()).then(|| notes.join(" "))
 }
 
 /// Tenths of win chance as whole games.
@@ -40,7 +64,7 @@ fn points(loss: f64) -> f64 {
 }
 
 fn percent(ratio: Ratio) -> f64 {
-    ratio.percent().unwrap_or(0.0)
+    100.0 * ratio.mean().unwrap_or(0.0)
 }
 
 /// The part of a rate that lies above the usual one, if chance does not explain it.
@@ -51,100 +75,130 @@ fn excess(rate: Ratio, usual: Ratio) -> Option<f64> {
     (high - low > SURE * error).then(|| 1.0 - low / high)
 }
 
-fn commonest<K: Copy>(counts: &BTreeMap<K, u64>, wanted: impl Fn(K) -> bool) -> Vec<(K, u64)> {
-    let mut counts: Vec<_> = counts.iter().map(|(&key, &count)| (key, count)).filter(|&(key, _)| wanted(key)).collect();
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+fn commonest<K: Copy>(counts: &BTreeMap<K, u64>) -> Vec<(K, u64)> {
+    let mut counts: Vec<_> = counts.iter().map(|(&key, &count)| (key, count)).collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
     counts
 }
 
+/// A topic with errors in enough games.
 struct Case<'a> {
     ledger: &'a Ledger,
     dossier: &'a Dossier,
 }
 
-impl Case<'_> {
+impl<'a> Case<'a> {
+    fn on(ledger: &'a Ledger, topic: &Topic) -> Option<Case<'a>> {
+        let dossier = ledger.dossiers.get(topic).filter(|dossier| dossier.games.count >= ENOUGH_GAMES)?;
+        Some(Case { ledger, dossier })
+    }
+
     fn advice(&self, topic: &Topic) -> Option<Advice> {
-        let Case { ledger, dossier } = *self;
-        let (errors, games) = (dossier.errors, dossier.games.count);
-        match *topic {
-            Topic::Theme(theme) => {
-                let [topic, title, deed, practice] = theme.words();
-                let finding = format!("{errors} costly errors in {games} of {} games {deed}.", ledger.overall.games());
-                Some(self.write(topic, title, finding + &self.kinds() + &self.phase(), practice, 1.0))
-            }
-            Topic::Phase(phase) => self.weak_phase(phase),
-            Topic::Opening(ref name) => {
-                let tally = ledger.openings.get(name)?;
-                let here = Ratio { count: games, of: tally.games() };
-                let all = ledger.dossiers.get(&Topic::Phase(Phase::Opening))?.games.count;
-                let elsewhere = Ratio { count: all, of: ledger.overall.games() }.without(here);
-                let finding = format!(
-                    "{games} of these {} games had a costly error in the opening ({:.0}%), against {:.0}% of the other {}.",
-                    here.of,
-                    percent(here),
-                    percent(elsewhere),
-                    elsewhere.of
-                );
-                let title = format!("Repair the {name}");
-                let practice =
-                    "Replay these games to the first error, and learn the move and the plan that belong there.";
-                Some(self.write("opening_line", &title, finding + &self.kinds(), practice, excess(here, elsewhere)?))
-            }
-            Topic::Converting => {
-                let thrown = ledger.thrown_away;
-                let finding = format!(
-                    "{} of {} winning positions were not won ({:.0}%{}). In {games} of them, a costly error gave the win away.",
-                    thrown.count,
-                    thrown.of,
-                    percent(thrown),
-                    self.opponents(ledger.saved)
-                );
-                let practice = "Play these positions out against an engine. When ahead, stop counterplay first, then trade pieces.";
-                Some(self.write(
-                    "converting",
-                    "Win the won games",
-                    finding + &self.phase() + &self.kinds(),
-                    practice,
-                    1.0,
-                ))
-            }
-            Topic::Punishing => {
-                let spared = |punished: Ratio| Ratio { count: punished.of - punished.count, ..punished };
-                let own = spared(ledger.punished);
-                let finding = format!(
-                    "{} of the opponents' {} blunders went unpunished ({:.0}%{}).",
-                    own.count,
-                    own.of,
-                    percent(own),
-                    self.opponents(spared(ledger.opponents_punished))
-                );
-                let practice = "Before going on with your own plan, ask what the opponent's last move has given up.";
-                Some(self.write("punishing", "Punish blunders", finding + &self.kinds() + &self.phase(), practice, 1.0))
-            }
+        match topic {
+            Topic::Theme(theme) => Some(self.theme(*theme)),
+            Topic::Phase(phase) => self.weak_phase(*phase),
+            Topic::Opening(name) => self.opening(name),
+            Topic::Haste => self.haste(),
+            Topic::Converting => self.converting(),
+            Topic::Punishing => self.punishing(),
             Topic::TimeTrouble => None,
         }
     }
 
-    /// Everybody errs most in the middlegame, so the yardstick is the opponents in the same phase.
+    fn theme(&self, theme: Theme) -> Advice {
+        let [topic, title, deed, practice] = theme.words();
+        let (Dossier { errors, games, .. }, all) = (self.dossier, self.ledger.overall.games());
+        let finding = format!("{errors} costly errors in {} of {all} games {deed}.", games.count);
+        self.write(topic, title, finding + &self.phases(), practice, 1.0)
+    }
+
+    /// Everybody errs most in the middlegame, so the yardstick is where the opponents' errors fall.
     fn weak_phase(&self, phase: Phase) -> Option<Advice> {
-        let [own, theirs] = [&self.ledger.phases, &self.ledger.opponents_phases].map(|of| of[phase as usize].costly());
+        let part = |phases: &[Tally; 3], all: &Tally| Ratio {
+            count: phases[phase as usize].costly().count,
+            of: all.costly().count,
+        };
+        let own = part(&self.ledger.phases, &self.ledger.overall);
+        let theirs = part(&self.ledger.opponents_phases, &self.ledger.opponents);
         let finding = format!(
-            "{} costly errors in {} {} moves: {:.1} per 100, against the opponents' {:.1}.",
+            "{} of {} costly errors came in the {}: {:.0}%, against {:.0}% of the opponents' {}.",
             own.count,
             own.of,
             phase.name(),
             percent(own),
-            percent(theirs)
+            percent(theirs),
+            theirs.of
         );
+        Some(self.study(phase, finding, excess(own, theirs)?))
+    }
+
+    fn study(&self, phase: Phase, finding: String, part: f64) -> Advice {
         let practice = match phase {
             Phase::Opening => "Keep to a few openings, and look up the first error of every game.",
             Phase::Middlegame => {
                 "Set these positions up, and calculate two candidate moves to the end before you choose."
             }
-            Phase::Endgame => "Learn the basic pawn and rook endings, and play these positions out against an engine.",
+            Phase::Endgame => "Play these endings out against an engine, from the position before the error.",
         };
-        let title = format!("Study the {}", phase.name());
-        Some(self.write(phase.name(), &title, finding + &self.kinds(), practice, excess(own, theirs)?))
+        self.write(phase.name(), &format!("Study the {}", phase.name()), finding, practice, part)
+    }
+
+    fn opening(&self, name: &str) -> Option<Advice> {
+        let here = Ratio { count: self.dossier.games.count, of: self.ledger.openings.get(name)?.games() };
+        let anywhere = self.ledger.dossiers.get(&Topic::Phase(Phase::Opening))?.games.count;
+        let elsewhere = Ratio { count: anywhere, of: self.ledger.overall.games() }.without(here);
+        let finding = format!(
+            "{} of these {} games had a costly error in the opening: {:.0}%, against {:.0}% of the other {}.",
+            here.count,
+            here.of,
+            percent(here),
+            percent(elsewhere),
+            elsewhere.of
+        );
+        let practice = "Replay these games to the first error, and learn the move and the plan that belong there.";
+        Some(self.write("opening_line", &format!("Repair the {name}"), finding, practice, excess(here, elsewhere)?))
+    }
+
+    fn haste(&self) -> Option<Advice> {
+        let (hasty, all) = (self.dossier.errors, self.ledger.overall.costly().count);
+        let finding = format!(
+            "{hasty} of {all} costly errors were played in under 1% of the starting time (6 s of 10 min), with over \
+             half of it left."
+        );
+        let practice = "Spend the time you have. When the position changes, stop and compare two moves.";
+        // Most moves are played quickly, so a few quick errors show nothing.
+        (3 * hasty >= all).then(|| self.write("haste", "Slow down", finding, practice, 1.0))
+    }
+
+    fn converting(&self) -> Option<Advice> {
+        let own = self.ledger.thrown_away;
+        let finding = format!(
+            "{} of {} games with a winning position were not won: {}. In {} of them, a costly error gave the win away.",
+            own.count,
+            own.of,
+            self.against_opponents(own, self.ledger.saved)?,
+            self.dossier.games.count
+        );
+        let practice =
+            "Play these positions out against an engine. When ahead, stop counterplay first, then trade pieces.";
+        Some(self.write("converting", "Win the won games", finding + &self.phases(), practice, 1.0))
+    }
+
+    fn punishing(&self) -> Option<Advice> {
+        let own = self.ledger.punished.rest();
+        let rate = self.against_opponents(own, self.ledger.opponents_punished.rest())?;
+        let finding = format!("{} of the opponents' {} blunders went unpunished: {rate}.", own.count, own.of);
+        let practice = "Before going on with your own plan, ask what the opponent's last move has given up.";
+        Some(self.write("punishing", "Punish blunders", finding, practice, 1.0))
+    }
+
+    /// A rate of failure beside the opponents'. `None` if it is clearly lower, and so a strength.
+    fn against_opponents(&self, own: Ratio, theirs: Ratio) -> Option<String> {
+        let comparison = match theirs.of >= ENOUGH_GAMES && !self.ledger.is_everyone {
+            true => format!(", against the opponents' {:.0}%", percent(theirs)),
+            false => String::new(),
+        };
+        excess(theirs, own).is_none().then(|| format!("{:.0}%{comparison}", percent(own)))
     }
 
     /// `part` is how much of the errors' cost the weakness accounts for.
@@ -152,78 +206,83 @@ impl Case<'_> {
         Advice {
             topic,
             title: title.to_owned(),
-            evidence: finding + &self.haste(),
+            evidence: finding + &self.kinds(),
             practice,
             cost: points(self.dossier.loss as f64 * part),
             examples: self.dossier.examples.moments(),
         }
     }
 
-    fn opponents(&self, theirs: Ratio) -> String {
-        match theirs.percent() {
-            Some(percent) if theirs.of >= GAMES && !self.ledger.is_everyone => format!("; opponents {percent:.0}%"),
-            _ => String::new(),
-        }
-    }
-
-    /// The commonest named kinds, unless they are all the same or too rare to tell.
+    /// The commonest specific kinds, unless they are all the same or too rare to tell.
     fn kinds(&self) -> String {
         let Dossier { kinds, errors, .. } = self.dossier;
-        let named = commonest(kinds, |kind| kind.theme().is_some());
-        let telling = named.iter().take(3).filter(|&&(_, count)| count >= REPEATS.max(errors / 10) && kinds.len() > 1);
-        let words: Vec<String> = telling.map(|(kind, count)| format!("{} ({count})", kind.name())).collect();
-        if words.is_empty() { String::new() } else { format!(" Most often: {}.", words.join(", ")) }
+        let telling = (commonest(kinds).into_iter())
+            .filter(|&(kind, count)| kind.is_specific() && count >= REPEATS.max(errors / 10) && kinds.len() > 1);
+        let words: Vec<String> = telling.take(3).map(|(kind, count)| format!("{} ({count})", kind.name())).collect();
+        if words.is_empty() { String::new() } else { format!(" Among the errors: {}.", words.join(", ")) }
     }
 
-    fn phase(&self) -> String {
+    fn phases(&self) -> String {
         let errors = self.dossier.errors;
-        match commonest(&self.dossier.phases, |_| true)[..] {
-            [(phase, _)] => format!(" All the errors came in the {}.", phase.name()),
-            [(phase, count), ..] if 2 * count > errors => {
-                format!(" {count} of the {errors} errors came in the {}.", phase.name())
-            }
-            _ => String::new(),
-        }
-    }
-
-    fn haste(&self) -> String {
-        match self.dossier.hasty {
-            hasty if 3 * hasty >= self.dossier.errors => {
-                format!(" {hasty} were played quickly, with over half the clock left.")
+        match commonest(&self.dossier.phases)[..] {
+            [(phase, _)] => format!(" All came in the {}.", phase.name()),
+            [(phase, count), ..] if 3 * count >= 2 * errors => {
+                format!(" Most came in the {} ({count} of {errors}).", phase.name())
             }
             _ => String::new(),
         }
     }
 }
 
+/// Where few weaknesses stand out, there is still the phase in which a move costs most.
+fn costliest_phase(ledger: &Ledger) -> Option<Advice> {
+    let rate = |phase: Phase| {
+        let loss = ledger.dossiers.get(&Topic::Phase(phase)).map_or(0, |dossier| dossier.loss);
+        Ratio { count: loss, of: ledger.phases[phase as usize].costly().of }
+    };
+    let cases = Phase::ALL.into_iter().filter_map(|phase| Some((phase, Case::on(ledger, &Topic::Phase(phase))?)));
+    let (phase, case) = cases.max_by(|a, b| percent(rate(a.0)).total_cmp(&percent(rate(b.0))))?;
+    let elsewhere: Ratio = Phase::ALL.into_iter().filter(|&other| other != phase).map(rate).sum();
+    let (here, elsewhere) = (rate(phase).mean()?, elsewhere.mean()?);
+    let finding = format!(
+        "{} costly errors in {} {} moves gave away {:.0} points of win chance per 100 moves, against {:.0} in the other phases.",
+        case.dossier.errors,
+        rate(phase).of,
+        phase.name(),
+        10.0 * here,
+        10.0 * elsewhere
+    );
+    (here > elsewhere).then(|| case.study(phase, finding, 1.0 - elsewhere / here))
+}
+
 /// Errors when short of time, and games lost on time: either may be enough.
 fn clock(ledger: &Ledger) -> Option<Advice> {
-    let [calm @ .., short] = ledger.clocks.map(|tally| tally.costly());
-    let mut usual = Ratio::default();
-    calm.into_iter().for_each(|band| usual.add(band));
-    let dossier = ledger.dossiers.get(&Topic::TimeTrouble).filter(|dossier| dossier.games.count >= GAMES);
-    let errors = dossier.zip(excess(short, usual));
+    let [usual, short] =
+        [&ledger.clocks[..TROUBLE], &ledger.clocks[TROUBLE..]].map(|bands| bands.iter().map(Tally::costly).sum());
+    let errors = Case::on(ledger, &Topic::TimeTrouble).map(|case| case.dossier).zip(excess(short, usual));
     let (mut findings, mut loss) = (Vec::new(), 0.0);
     if let Some((dossier, part)) = errors {
         loss += dossier.loss as f64 * part;
         findings.push(format!(
-            "With under 10% of the clock left, costly errors rise from {:.1} to {:.1} per 100 moves ({} in {} moves).",
-            percent(usual),
-            percent(short),
-            short.count,
-            short.of
+            "With under a quarter of the clock left, costly errors rise from {:.1} to {:.1} per 100 moves ({} in {} moves).",
+            percent(usual), percent(short), short.count, short.of
         ));
     }
     let Ratio { count: flagged, of: losses } = ledger.lost_on_time;
-    if flagged >= GAMES {
+    if flagged >= ENOUGH_GAMES {
         loss += ledger.left_on_board as f64;
         findings.push(format!("{flagged} of {losses} losses came on time in a position that was not lost."));
+        let [.., last] = &ledger.clocks;
+        findings.extend(
+            (last.games() > 0)
+                .then(|| format!("The clock fell under 10% in {} of {} games.", last.games(), ledger.overall.games())),
+        );
     }
     (!findings.is_empty()).then(|| Advice {
         topic: "clock",
         title: "Stay out of time trouble".to_owned(),
         evidence: findings.join(" "),
-        practice: "Decide faster where several moves are fine, and aim to reach move 30 with a quarter of your time.",
+        practice: "Decide faster where several moves are fine, and aim to reach the endgame with a third of your time.",
         cost: points(loss),
         examples: errors.map(|(dossier, _)| dossier.examples.moments()).unwrap_or_default(),
     })
@@ -233,11 +292,10 @@ fn repeat(habit: &Habit) -> Option<Advice> {
     let (times, examples) = (habit.games.count, habit.moments());
     let first = examples.first().filter(|_| times >= REPEATS)?;
     let opening = first.opening.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-    let better = first.better.as_ref().map(|better| format!(" Better is {better}.")).unwrap_or_default();
     Some(Advice {
         topic: "repeated_move",
         title: format!("Unlearn {}", first.played),
-        evidence: format!("It was played in the same position in {times} games{opening}.{better}"),
+        evidence: format!("It was played in the same position in {times} games{opening}."),
         practice: "Work out why it fails, and put the right move into your repertoire: the position will come again.",
         cost: points(habit.loss as f64),
         examples,

@@ -50,6 +50,11 @@ impl Kind {
         format!("{} {thing}", if self.missed { "missing" } else { "allowing" })
     }
 
+    /// Whether it names a pattern that can be practised.
+    pub fn is_specific(self) -> bool {
+        self.theme().is_some() && self.reason != ReasonKind::Material
+    }
+
     pub fn theme(self) -> Option<Theme> {
         use ReasonKind::*;
         let either = |allowed, missed| Some(if self.missed { missed } else { allowed });

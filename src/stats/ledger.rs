@@ -9,7 +9,7 @@ use super::advice;
 use super::kind::{Kind, Theme};
 use super::moment::Top;
 use super::repeats::Repeats;
-use super::sheet::{CLOCKS, Sheet, Slip};
+use super::sheet::{CLOCKS, Sheet, Slip, TROUBLE};
 use super::summary::{Chances, KindCount, Profile, Row};
 use super::tally::{Ending, GameCount, Ratio, Tally};
 use crate::chance::Phase;
@@ -23,6 +23,7 @@ pub enum Topic {
     /// The opening phase of one family with one colour.
     Opening(String),
     TimeTrouble,
+    Haste,
     Converting,
     Punishing,
 }
@@ -34,10 +35,9 @@ pub struct Dossier {
     pub games: GameCount,
     /// In tenths of win chance.
     pub loss: u64,
-    pub hasty: u64,
     pub kinds: BTreeMap<Kind, u64>,
     pub phases: BTreeMap<Phase, u64>,
-    pub examples: Top<2>,
+    pub examples: Top<6>,
 }
 
 impl Dossier {
@@ -45,7 +45,6 @@ impl Dossier {
         self.errors += 1;
         self.games.meet(serial);
         self.loss += slip.loss;
-        self.hasty += u64::from(slip.hasty);
         *self.kinds.entry(slip.kind).or_default() += 1;
         *self.phases.entry(slip.phase).or_default() += 1;
         self.examples.offer(serial, slip.loss, &slip.moment);
@@ -56,8 +55,10 @@ impl Dossier {
 pub struct Ledger {
     /// It takes both sides of each game, and so has no opponents and no score.
     pub is_everyone: bool,
+    /// Some game was searched, rather than judged from its own evaluations.
+    pub searched: bool,
     pub overall: Tally,
-    opponents: Tally,
+    pub opponents: Tally,
     colours: [Tally; 2],
     pub phases: [Tally; 3],
     pub opponents_phases: [Tally; 3],
@@ -93,6 +94,7 @@ impl Ledger {
     pub fn add(&mut self, serial: u64, sheet: &Sheet, colour: Color) {
         let (own, other) = (sheet.sides.get(colour), sheet.sides.get(!colour));
         let ending = own.ending.filter(|_| !self.is_everyone);
+        self.searched |= sheet.searched;
         let speed = sheet.speed.map(|speed| self.speeds.entry(speed).or_default());
         let month = sheet.month.map(|month| self.months.entry(month).or_default());
         for tally in [Some(&mut self.overall), speed, month].into_iter().flatten() {
@@ -133,7 +135,8 @@ impl Ledger {
                 slip.kind.theme().map(Topic::Theme),
                 Some(Topic::Phase(slip.phase)),
                 opening.cloned().map(Topic::Opening),
-                (slip.clock == Some(CLOCKS.len() - 1)).then_some(Topic::TimeTrouble),
+                (slip.clock >= Some(TROUBLE)).then_some(Topic::TimeTrouble),
+                slip.hasty.then_some(Topic::Haste),
                 (slip.spoils_win && thrown_away == Some(true)).then_some(Topic::Converting),
                 slip.spares_blunder.then_some(Topic::Punishing),
             ];

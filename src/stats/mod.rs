@@ -15,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use shakmaty::Color;
 
+pub use self::advice::ENOUGH_GAMES;
 use self::ledger::Ledger;
 pub use self::sheet::Sheet;
 pub use self::summary::*;

@@ -32,6 +32,14 @@ impl Moment {
             better: played.better_line().get(..1).map(|best| numbered(played.number, side, best)),
         }
     }
+
+    /// The reason, and the better move unless the reason has named it.
+    pub fn explanation(&self) -> String {
+        match &self.better {
+            Some(better) if !self.reason.contains(better) => format!("{} Better: {better}.", self.reason),
+            _ => self.reason.clone(),
+        }
+    }
 }
 
 /// Lichess opens a game at a ply and from either side.

@@ -9,17 +9,20 @@ use super::kind::Kind;
 use super::summary::Moment;
 use super::tally::{Ending, Play, Ratio, in_tenths};
 use crate::chance::{Assessment, Phase, Score, for_side};
-use crate::pgn::{self, Game, Speed};
-use crate::review::{Label, MoveReview, Review, side_name};
+use crate::pgn::{Game, Speed};
+use crate::review::{Label, MoveReview, Review, numbered, side_name};
 
 /// The bands of time left, each with the share of the starting time at which it begins.
 pub const CLOCKS: [(&str, f64); 4] =
     [("over 50% left", 0.5), ("25–50% left", 0.25), ("10–25% left", 0.1), ("under 10% left", 0.0)];
+/// Time trouble begins with this band.
+pub const TROUBLE: usize = 2;
 /// A move is hasty if it takes less than this share of the starting time: six seconds of ten minutes.
 const HASTE: f64 = 0.01;
 
 pub struct Sheet {
     pub(super) source: String,
+    pub(super) searched: bool,
     pub(super) speed: Option<Speed>,
     pub(super) month: Option<(u16, u8)>,
     pub(super) sides: ByColor<Side>,
@@ -70,11 +73,7 @@ impl Sheet {
         let tags = &review.tags;
         let speed = tags.speed();
         let base = tags.time_control().map(|control| control.base()).filter(|&base| base > 0.0);
-        let mut positions = Vec::with_capacity(review.moves.len() + 1);
-        positions.push(game.start.clone());
-        for node in &game.main.moves {
-            positions.extend(positions.last().and_then(|position| pgn::after(position, node.play)));
-        }
+        let positions: Vec<Chess> = game.positions().collect();
         let sides = ByColor::new_with(|side| {
             let first_clock = || review.moves.iter().filter(|played| played.side == side).find_map(|own| own.clock);
             let base = base.or_else(first_clock).filter(|&base| base > 0.0 && speed != Some(Speed::Correspondence));
@@ -82,6 +81,7 @@ impl Sheet {
         });
         Sheet {
             source: review.source(),
+            searched: review.engine.is_some(),
             speed,
             month: tags.date().and_then(|date| Some((date.year, date.month?))),
             sides,
@@ -201,7 +201,9 @@ impl Seat<'_> {
         });
         let (weight, played, blunder) = weighed.max_by_key(|&(weight, ..)| weight)?;
         let mut moment = self.moment(played, blunder.unwrap_or(played).against.as_ref()?.win_chance);
-        blunder.inspect(|blunder| moment.reason = format!("Punishes {blunder}"));
+        blunder.inspect(|blunder| {
+            moment.reason = format!("Punishes the blunder {}.", numbered(blunder.number, blunder.side, &[blunder.san]))
+        });
         Some((weight, Arc::new(moment)))
     }
 }

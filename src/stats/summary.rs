@@ -54,7 +54,7 @@ pub struct Profile {
     pub worst: Vec<Moment>,
     /// At most three things to work on, costliest first.
     pub advice: Vec<Advice>,
-    /// Why there are fewer than three.
+    /// What limits the advice, such as too few games.
     pub advice_note: Option<String>,
 }
 
@@ -113,13 +113,13 @@ pub struct Chances {
 }
 
 impl Chances {
-    /// Each share under its JSON name and in words.
-    pub fn listed(&self) -> [(&'static str, &'static str, Share); 4] {
+    /// Each share with its name in words.
+    pub fn listed(&self) -> [(&'static str, Share); 4] {
         [
-            ("thrown_away", "Won games thrown away", self.thrown_away),
-            ("saved", "Lost games saved", self.saved),
-            ("punished", "Opponents' blunders punished", self.punished),
-            ("lost_on_time", "Losses on time, position not lost", self.lost_on_time),
+            ("Won games thrown away", self.thrown_away),
+            ("Lost games saved", self.saved),
+            ("Blunders punished", self.punished),
+            ("Lost on time, not on board", self.lost_on_time),
         ]
     }
 }

@@ -50,6 +50,11 @@ impl Ratio {
         Ratio { count: self.count - part.count, of: self.of - part.of }
     }
 
+    /// The other cases.
+    pub fn rest(self) -> Ratio {
+        Ratio { count: self.of - self.count, ..self }
+    }
+
     pub fn mean(self) -> Option<f64> {
         (self.of > 0).then(|| self.count as f64 / self.of as f64)
     }
@@ -60,6 +65,14 @@ impl Ratio {
 
     pub fn share(self) -> Share {
         Share { count: self.count, of: self.of, percent: self.percent() }
+    }
+}
+
+impl std::iter::Sum for Ratio {
+    fn sum<I: Iterator<Item = Ratio>>(parts: I) -> Ratio {
+        let mut sum = Ratio::default();
+        parts.for_each(|part| sum.add(part));
+        sum
     }
 }
 
