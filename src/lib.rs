@@ -27,6 +27,7 @@ mod judge;
 mod output;
 mod pgn;
 mod report;
+mod puzzles;
 mod review;
 mod stats;
 

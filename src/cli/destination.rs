@@ -88,6 +88,10 @@ impl Destination {
         self.write_styled(text)
     }
 
+    pub fn write_json(&mut self, value: &impl serde::Serialize) -> Result<()> {
+        self.write(&(serde_json::to_string_pretty(value)? + "\n"))
+    }
+
     /// Puts the file in place. Without this call the old one stays as it was.
     pub fn commit(self) -> Result<()> {
         let Destination::File { path, mut draft } = self else { return Ok(io::stdout().flush()?) };
@@ -123,5 +127,5 @@ pub fn print_lines(lines: &[String]) -> Result<()> {
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    Destination::Stdout.write(&(serde_json::to_string_pretty(value)? + "\n"))
+    Destination::Stdout.write_json(value)
 }

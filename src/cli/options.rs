@@ -210,6 +210,6 @@ fn milliseconds(text: &str) -> Result<u32, &'static str> {
     time.map(|ms| ms as u32).ok_or("give milliseconds (500) or a time with its unit (1.5s)")
 }
 
-fn nodes(text: &str) -> Result<u64, &'static str> {
+pub fn nodes(text: &str) -> Result<u64, &'static str> {
     amount(text, &[("k", 1e3), ("m", 1e6)]).map(|nodes| nodes as u64).ok_or("give a count such as 50000, 50k or 2M")
 }

@@ -30,6 +30,12 @@ impl Ink {
         self.paint(Style::new().dimmed(), text)
     }
 
+    /// Two tamed texts at the ends of a line, with a rule between them.
+    pub fn banner(self, left: &str, right: &str) -> String {
+        let rule = "━".repeat(WIDTH.saturating_sub(left.width() + right.width() + 2));
+        format!("{} {} {}", self.bold(left), self.dim(rule), self.bold(right))
+    }
+
     pub fn label(self, label: Label, text: impl Display) -> String {
         let style = match label {
             Label::Blunder => AnsiColor::Red.on_default().bold(),
@@ -54,6 +60,11 @@ pub fn tame(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     text.replace(['\n', '\r', '\t'], " ").replace(steers, "\u{fffd}").into()
+}
+
+/// Foreign text, such as an engine's name, that cannot close a PGN comment or pass for a command in one.
+pub fn harmless(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || "{}[]".contains(c), " ")
 }
 
 /// Tamed text of at most so many columns.

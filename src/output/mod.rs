@@ -1,8 +1,11 @@
 //! Views of a review. Nothing is judged here.
 
 pub mod annotate;
+pub mod csv;
 pub mod ink;
 pub mod phrases;
+pub mod puzzles;
+pub mod stats;
 pub mod text;
 
 use shakmaty::{ByColor, Color};

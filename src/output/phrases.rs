@@ -41,3 +41,8 @@ pub fn drift(review: &Review, side: Color) -> Option<String> {
 pub fn capitalised(word: &str) -> String {
     word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
 }
+
+/// "1 game" or "3 games".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -7,6 +7,7 @@ mod eval;
 mod manual;
 mod odds;
 mod report;
+mod puzzles;
 mod review;
 mod stats;
 
@@ -21,6 +22,7 @@ pub enum Command {
     Annotate(annotate::Annotate),
     Stats(stats::Stats),
     Report(report::Report),
+    Puzzles(puzzles::Puzzles),
     Eval(eval::Eval),
     Odds(odds::Odds),
     Engine(engine::Engine),
@@ -37,6 +39,7 @@ impl Command {
             Command::Annotate(command) => command.run(),
             Command::Stats(command) => command.run(),
             Command::Report(command) => command.run(),
+            Command::Puzzles(command) => command.run(),
             Command::Eval(command) => command.run().map(done),
             Command::Odds(command) => command.run().map(done),
             Command::Engine(command) => command.run().map(done),

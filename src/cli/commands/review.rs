@@ -9,7 +9,7 @@ use crate::cli::Status;
 use crate::cli::destination::Destination;
 use crate::cli::options::GameOptions;
 use crate::cli::run::Run;
-use crate::output::{Focus, text};
+use crate::output::{Focus, csv, text};
 
 /// Print each game's labelled moves, with reasons and better lines
 #[derive(Args)]
@@ -17,6 +17,7 @@ use crate::output::{Focus, text};
 Examples:
   kibitzer review game.pgn
   kibitzer review lichess:NAME --last 5 --player NAME
+  kibitzer review club.pgn --format csv -o moves.csv
   kibitzer review dump.pgn.zst --evals reuse --format jsonl -o reviews.jsonl")]
 pub struct Review {
     /// How to print the reviews
@@ -40,6 +41,7 @@ enum Format {
     Text,
     Json,
     Jsonl,
+    Csv,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -58,17 +60,21 @@ impl Review {
         let ink = out.ink();
         let view = move |outcome: Outcome| match (format, &outcome) {
             (Format::Text, Ok(game)) => text::review(&game.review, focus.sides(&game.review), all, ink),
-            (Format::Text, Err(_)) => String::new(),
+            (Format::Csv, Ok(game)) => csv::review(game.index, &game.game, &game.review, focus.sides(&game.review)),
+            (Format::Text | Format::Csv, Err(_)) => String::new(),
             (Format::Json, _) => Record::of(&outcome).json(),
             (Format::Jsonl, _) => Record::of(&outcome).json() + "\n",
         };
         let mut run = Run::new(&self.games.settings()?)?;
+        if format == Format::Csv {
+            out.write(&csv::review_header())?;
+        }
         let mut written = false;
         let take = |game: String| match (format, std::mem::replace(&mut written, true)) {
             (Format::Text, _) => out.write_styled(&game),
             (Format::Json, false) => out.write(&format!("[\n{game}")),
             (Format::Json, true) => out.write(&format!(",\n{game}")),
-            (Format::Jsonl, _) => out.write(&game),
+            (Format::Jsonl | Format::Csv, _) => out.write(&game),
         };
         run.each(sources, self.games.selection(), move |_, outcome| std::future::ready(Ok(view(outcome))), take)?;
         if format == Format::Json {

@@ -8,6 +8,7 @@ use crate::cli::Status;
 use crate::cli::destination::Destination;
 use crate::cli::options::GameOptions;
 use crate::cli::run::Run;
+use crate::output;
 use crate::stats::{self, Sheet};
 
 /// Sum up many games: how each player does, and what to work on
@@ -33,6 +34,7 @@ pub struct Stats {
 enum Format {
     Text,
     Json,
+    Csv,
 }
 
 impl Stats {
@@ -47,7 +49,13 @@ impl Stats {
             Ok(())
         };
         run.each(sources, self.games.selection(), move |_, outcome| std::future::ready(Ok(sheet(outcome))), take)?;
-        out.write(&(serde_json::to_string_pretty(&stats.summary())? + "\n"))?;
+        let summary = stats.summary();
+        match self.format {
+            _ if run.status() == Status::Failed => {}
+            Format::Text => out.write_styled(&output::stats::text(&summary, out.ink()))?,
+            Format::Json => out.write_json(&summary)?,
+            Format::Csv => out.write(&output::stats::csv(&summary))?,
+        }
         run.finish(out)
     }
 }

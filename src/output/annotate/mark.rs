@@ -6,6 +6,7 @@
 use pgn_reader::Nag;
 use shakmaty::uci::UciMove;
 
+use crate::output::ink::harmless;
 use crate::pgn::{Line, Note};
 
 const OPENING: &str = "[%kib";
@@ -20,8 +21,7 @@ struct Mark<'a> {
 
 /// Our comment, with a mark that also claims the NAG and the variation that come with it.
 pub fn comment(text: &str, nag: Option<Nag>, variation: Option<&Line>) -> Note {
-    // An engine's name is foreign text, and must not close the comment or pass for a command.
-    let text = text.replace(|c: char| c.is_control() || "{}[]".contains(c), " ");
+    let text = harmless(text);
     let words: Vec<&str> = text.split_whitespace().collect();
     let (nag, line) = (nag.map_or(0, |nag| nag.0), variation.and_then(line_digest).unwrap_or_else(|| "0".to_owned()));
     let text = words.join(" ");

@@ -120,7 +120,7 @@ fn add_verdict(node: &mut Node, position: &Chess, review: &Review, played: &Move
     node.notes.extend(variation.map(Note::Variation));
 }
 
-fn nag(label: Label) -> Option<Nag> {
+pub fn nag(label: Label) -> Option<Nag> {
     Nag::from_ascii(label.mark().as_bytes()).ok()
 }
 

@@ -5,7 +5,6 @@ pub mod odds;
 pub mod position;
 
 use shakmaty::{ByColor, Color};
-use unicode_width::UnicodeWidthStr;
 
 use super::ink::{Ink, WIDTH, clip, fit, tame, wrap};
 use super::phrases;
@@ -38,8 +37,7 @@ fn heading(review: &Review, ink: Ink) -> Vec<String> {
     };
     let (players, result) =
         (format!("{} – {}", player(Color::White), player(Color::Black)), tags.outcome().to_string());
-    let rule = "━".repeat(WIDTH.saturating_sub(players.width() + result.len() + 2));
-    let mut lines = vec![format!("{} {} {}", ink.bold(players), ink.dim(rule), ink.bold(result))];
+    let mut lines = vec![ink.banner(&players, &result)];
     let date = tags.known("Date").or(tags.known("UTCDate")).map(|date| date.trim_end_matches(['?', '.']));
     let occasion: Vec<&str> =
         [tags.known("Event"), date, tags.link().or(tags.known("Site"))].into_iter().flatten().collect();

@@ -1,0 +1,81 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+
+use crate::analysis::{Analyst, Effort};
+use crate::batch::Outcome;
+use crate::cli::Status;
+use crate::cli::destination::Destination;
+use crate::cli::options::{GameOptions, nodes};
+use crate::cli::run::Run;
+use crate::output::{self, Focus};
+use crate::puzzles::{self, Fate, Funnel};
+
+const LEVELS: [u64; 3] = [1_000_000, 4_000_000, 16_000_000];
+
+/// Turn errors and missed wins into checked "find the move" puzzles
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  kibitzer puzzles lichess:NAME -o study.pgn        your own errors, for a Lichess study
+  kibitzer puzzles club.pgn -p Morphy -f json       one player's, for a program
+  kibitzer puzzles reviews.jsonl --levels 200k,1M   sooner, and less certain")]
+pub struct Puzzles {
+    /// How to write the puzzles
+    #[arg(short, long, default_value = "pgn")]
+    format: Format,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The searches, in nodes, that must agree [default: 1M,4M; with --effort deep, 1M,4M,16M]
+    #[arg(long, value_name = "N,N", value_delimiter = ',', value_parser = nodes)]
+    levels: Vec<u64>,
+    #[command(flatten)]
+    games: GameOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Pgn,
+    Json,
+}
+
+impl Puzzles {
+    pub(super) fn run(self) -> Result<Status> {
+        ensure!(self.levels.is_sorted_by(|a, b| a < b), "--levels must rise, as 1M,4M does");
+        let usual = if self.games.effort == Some(Effort::Deep) { &LEVELS } else { &LEVELS[..2] };
+        let levels = puzzles::levels(if self.levels.is_empty() { usual } else { &self.levels });
+        let sources = self.games.sources()?;
+        let mut out = Destination::new(self.output.as_deref(), &sources)?;
+        let focus = Focus { squad: self.games.subjects(), side: None };
+        let (mut funnel, mut kept) = (Funnel::new(&levels), Vec::new());
+        let view = move |analyst: Arc<Analyst>, outcome: Outcome| {
+            let (game, levels) = (outcome.ok().map(|game| (focus.sides(&game.review), game)), levels.clone());
+            async move {
+                let Some((sides, game)) = game else { return Ok(Vec::new()) };
+                puzzles::find(&analyst, &game, sides, &levels).await
+            }
+        };
+        let take = |fates: Vec<Fate>| {
+            for puzzle in fates.into_iter().filter_map(|fate| funnel.pass(fate)) {
+                match self.format {
+                    Format::Pgn => out.write(&output::puzzles::pgn(&puzzle))?,
+                    Format::Json => kept.push(puzzle),
+                }
+            }
+            Ok(())
+        };
+        let mut run = Run::new(&self.games.settings()?)?;
+        run.each(sources, self.games.selection(), view, take)?;
+        if run.status() != Status::Failed {
+            if self.format == Format::Json {
+                out.write_json(&output::puzzles::json(&kept, &funnel))?;
+            }
+            let _ = write!(io::stderr(), "{}", output::puzzles::account(&funnel, run.reviewed()));
+        }
+        run.finish(out)
+    }
+}

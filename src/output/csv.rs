@@ -1,0 +1,171 @@
+//! Tables for spreadsheets and data frames, and a review as one with a row a move.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use shakmaty::fen::Fen;
+use shakmaty::{ByColor, Color, EnPassantMode};
+
+use super::ink::tame;
+use crate::chance::Score;
+use crate::pgn::{Game, Speed};
+use crate::review::{Label, MoveReview, ReasonKind, Review, numbered};
+
+/// Foreign text as a cell that no spreadsheet runs as a formula.
+pub fn text(text: &str) -> Cow<'_, str> {
+    let text = tame(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
+}
+
+/// The rows, without a header.
+pub fn rows(rows: impl IntoIterator<Item: Serialize>) -> String {
+    write(rows, false)
+}
+
+/// The names of a row's fields, as a line.
+pub fn header<Row: Default + Serialize>() -> String {
+    write([Row::default()], true).split_inclusive('\n').take(1).collect()
+}
+
+fn write(rows: impl IntoIterator<Item: Serialize>, header: bool) -> String {
+    let mut writer = csv::WriterBuilder::new().has_headers(header).from_writer(Vec::new());
+    rows.into_iter().for_each(|row| writer.serialize(row).expect("a row is flat"));
+    String::from_utf8(writer.into_inner().expect("memory takes any write")).expect("every cell is text")
+}
+
+type Cell<'a> = Option<Cow<'a, str>>;
+
+/// Readers guess a column's type from its first rows, so each column keeps to one type.
+#[derive(Default, Serialize)]
+struct GameCells<'a> {
+    index: u64,
+    event: Cell<'a>,
+    site: Cell<'a>,
+    date: Option<String>,
+    year: Option<u16>,
+    round: Cell<'a>,
+    white: Cell<'a>,
+    black: Cell<'a>,
+    result: &'static str,
+    /// Some spreadsheets take `1-0` for a date.
+    white_points: Option<f64>,
+    white_elo: Option<u32>,
+    black_elo: Option<u32>,
+    time_control: Cell<'a>,
+    speed: Option<Speed>,
+    termination: Cell<'a>,
+    eco: Cell<'a>,
+    opening: Cell<'a>,
+    link: Cell<'a>,
+    judged_by: String,
+}
+
+#[derive(Default, Serialize)]
+struct MoveCells<'a> {
+    ply: u32,
+    number: u32,
+    side: &'static str,
+    player: Cell<'a>,
+    phase: &'static str,
+    fen: String,
+    san: String,
+    uci: String,
+    clock: Option<f64>,
+    seconds: Option<f64>,
+    cp_before: Option<i32>,
+    mate_before: Option<i32>,
+    cp: Option<i32>,
+    mate: Option<i32>,
+    win_chance: Option<f64>,
+    swing: Option<f64>,
+    label: Option<Label>,
+    accuracy: Option<f64>,
+    cp_loss: Option<u32>,
+    best: Option<String>,
+    depth: Option<u32>,
+    reason_kind: Option<ReasonKind>,
+    reason_missed: Option<bool>,
+    reason: Cell<'a>,
+    better_line: String,
+}
+
+pub fn review_header() -> String {
+    header::<(GameCells, MoveCells)>()
+}
+
+/// A row for each move of these sides. `index` is the game's place in the input.
+pub fn review(index: u64, game: &Game, review: &Review, sides: ByColor<bool>) -> String {
+    let about = game_cells(index, review);
+    let scores = std::iter::once(review.start.score).chain(review.moves.iter().map(|played| played.score));
+    let moves = review.moves.iter().zip(game.positions()).zip(scores);
+    rows(moves.filter(|((played, _), _)| *sides.get(played.side)).map(|((played, position), before)| {
+        let fen = Fen::from_position(&position, EnPassantMode::Legal).to_string();
+        (&about, move_cells(review, played, fen, before))
+    }))
+}
+
+fn game_cells(index: u64, review: &Review) -> GameCells<'_> {
+    let (tags, opening) = (&review.tags, review.opening.as_ref());
+    let tag = |name| tags.known(name).map(text);
+    let rating = |name| tags.known(name)?.parse().ok();
+    let points = |winner: Option<Color>| winner.map_or(0.5, |winner| winner.fold_wb(1.0, 0.0));
+    // A bare `600` would make a column of numbers, which a later `180+2` would break.
+    let with_increment = |control: Cow<str>| match control.parse::<f64>() {
+        Ok(_) => format!("{control}+0").into(),
+        Err(_) => control.into_owned().into(),
+    };
+    GameCells {
+        index,
+        event: tag("Event"),
+        site: tag("Site"),
+        date: tags.date().filter(|date| date.day.is_some()).map(|date| date.to_string()),
+        year: tags.date().map(|date| date.year),
+        round: tag("Round"),
+        white: tag("White"),
+        black: tag("Black"),
+        result: tags.outcome().as_str(),
+        white_points: tags.outcome().known().map(|outcome| points(outcome.winner())),
+        white_elo: rating("WhiteElo"),
+        black_elo: rating("BlackElo"),
+        time_control: tag("TimeControl").map(with_increment),
+        speed: tags.speed(),
+        termination: tag("Termination"),
+        eco: opening.map(|opening| text(&opening.eco)),
+        opening: opening.map(|opening| text(&opening.name)),
+        link: tags.link().map(text),
+        judged_by: text(&review.source()).into_owned(),
+    }
+}
+
+fn move_cells<'a>(review: &'a Review, played: &'a MoveReview, fen: String, before: Option<Score>) -> MoveCells<'a> {
+    let cp = |score: Option<Score>| score.filter(|score| score.mate().is_none()).map(|score| score.capped(i32::MAX));
+    let mate = |score: Option<Score>| score?.mate().map(|(winner, moves)| winner.fold_wb(moves, -moves));
+    let reason = played.reason.as_ref();
+    MoveCells {
+        ply: played.ply,
+        number: played.number,
+        side: played.side.fold_wb("white", "black"),
+        player: review.tags.known(played.side.fold_wb("White", "Black")).map(text),
+        phase: played.phase.name(),
+        fen,
+        san: text(&played.san.to_string()).into_owned(),
+        uci: played.uci.to_string(),
+        clock: played.clock,
+        seconds: played.seconds,
+        cp_before: cp(before),
+        mate_before: mate(before),
+        cp: cp(played.score),
+        mate: mate(played.score),
+        win_chance: played.win_chance,
+        swing: played.swing,
+        label: played.label,
+        accuracy: played.accuracy,
+        cp_loss: played.cp_loss,
+        best: played.best.map(|best| best.to_string()),
+        depth: played.depth,
+        reason_kind: reason.map(|reason| reason.kind),
+        reason_missed: reason.map(|reason| reason.missed),
+        reason: reason.map(|reason| text(&reason.text)),
+        better_line: numbered(played.number, played.side, played.better_line()),
+    }
+}

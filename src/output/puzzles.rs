@@ -1,0 +1,90 @@
+//! Puzzles as PGN for a study and as JSON, and the account of those that fell.
+
+use serde::Serialize;
+use shakmaty::Position;
+use shakmaty::san::SanPlus;
+use shakmaty::uci::UciMove;
+
+use super::annotate::nag;
+use super::ink::harmless;
+use super::phrases::{capitalised, counted};
+use crate::chance::{Assessment, Score};
+use crate::pgn::{Game, Line, Node, Note, Tags};
+use crate::puzzles::{Funnel, Puzzle};
+use crate::review::side_name;
+use crate::stats::Moment;
+
+/// The solution is the main line. The game's move is a variation, since its reason may give the answer away.
+pub fn pgn(puzzle: &Puzzle) -> String {
+    let Puzzle { tags: source, moment, line, score, .. } = puzzle;
+    let mut tags = Tags::default();
+    for (name, unknown) in
+        [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")]
+    {
+        tags.push(name, moment.link.as_deref().filter(|_| name == "Site").or(source.known(name)).unwrap_or(unknown));
+    }
+    tags.push("Result", "*");
+    tags.push("Annotator", "kibitzer");
+    tags.push("Orientation", moment.side.fold_wb("white", "black"));
+    let mut game = Game::from_moves(tags, line.positions[0].clone(), line.moves.iter().copied().map(Some));
+
+    let say = |text: String| Note::Comment(harmless(&text));
+    game.main.notes.push(say(format!("{} to move. Find the best move.", side_name(moment.side))));
+    let verdict = match score {
+        Score::Result(outcome) if outcome.winner().is_some() => format!("Checkmate, {score}"),
+        Score::Result(_) => format!("A draw, {score}"),
+        _ => format!("{}, {score}", capitalised(&Assessment::of(*score).to_string())),
+    };
+    game.main.moves[line.moves.len() - 1].notes.push(say(verdict));
+    let mark = moment.label.and_then(nag).map(Note::Nag);
+    let why = say(format!("Played in game {}. {}", moment.index, moment.reason));
+    let wrong = Node { play: Some(puzzle.wrong), notes: mark.into_iter().chain([why]).collect() };
+    game.main.moves[0].notes.push(Note::Variation(Line { notes: Vec::new(), moves: vec![wrong] }));
+    game.to_string()
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    #[serde(flatten)]
+    moment: &'a Moment,
+    solution: Vec<SanPlus>,
+    solution_uci: Vec<UciMove>,
+    score: Score,
+    runner_up: Option<Score>,
+    tags: &'a Tags,
+}
+
+pub fn json<'a>(puzzles: &'a [Puzzle], funnel: &'a Funnel) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Collection<'a> {
+        puzzles: Vec<Record<'a>>,
+        checks: &'a Funnel,
+    }
+
+    let record = |Puzzle { tags, moment, line, score, runner_up, .. }: &'a Puzzle| Record {
+        moment,
+        solution: line.sans(),
+        solution_uci: line.moves.iter().map(|play| play.to_uci(line.end().castles().mode())).collect(),
+        score: *score,
+        runner_up: *runner_up,
+        tags,
+    };
+    Collection { puzzles: puzzles.iter().map(record).collect(), checks: funnel }
+}
+
+/// How many fell at each level.
+pub fn account(funnel: &Funnel, games: u64) -> String {
+    let nodes = |nodes: u64| match nodes {
+        _ if nodes.is_multiple_of(1_000_000) => format!("{}M", nodes / 1_000_000),
+        _ if nodes.is_multiple_of(1000) => format!("{}k", nodes / 1000),
+        _ => nodes.to_string(),
+    };
+    let Funnel { candidates, levels, duplicates, kept, .. } = funnel;
+    let (errors, games) = (counted(*candidates, "error"), counted(games, "game"));
+    let mut text = format!("{} from {errors} in {games}\n", counted(*kept, "puzzle"));
+    for (place, level) in levels.iter().enumerate() {
+        let screen = if place == 0 { " (the screen)" } else { "" };
+        text += &format!("{:>6} fell at {} nodes{screen}\n", level.fell, nodes(level.nodes));
+    }
+    text + &format!("{duplicates:>6} repeated another puzzle\n")
+}

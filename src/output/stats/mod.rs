@@ -1,0 +1,8 @@
+//! Views of the summary of many games.
+
+mod csv;
+mod table;
+mod text;
+
+pub use self::csv::csv;
+pub use self::text::text;

@@ -1,0 +1,177 @@
+//! The summary for a terminal.
+
+use super::table::Columns;
+use crate::output::ink::{Ink, WIDTH, clip, fit, tame, wrap};
+use crate::output::phrases::{capitalised, counted};
+use crate::stats::{Advice, Moment, Profile, Repeat, Row, Share, Summary};
+
+// How much of the longer lists is shown. JSON and CSV have the rest.
+const OPENINGS: usize = 6;
+const MONTHS: usize = 12;
+const KINDS: usize = 8;
+const MOMENTS: usize = 3;
+/// A squad's players to a block of columns.
+const ABREAST: usize = 3;
+
+pub fn text(summary: &Summary, ink: Ink) -> String {
+    let totals = || summary.profiles().map(|profile| &profile.overall);
+    let page = Page { ink, columns: Columns::new(totals(), ink) };
+    let judged = format!("Judged by {}.", summary.judged_by.join("; "));
+    let legend = "Errors (inaccuracies, mistakes and blunders) and blunders are per 100 moves. A costly error is a \
+                  mistake or blunder that did not leave the game just as won or lost.";
+    let mut lines = match summary.games {
+        0 => vec!["No games.".to_owned()],
+        _ => [&tame(&judged), legend].into_iter().flat_map(|note| wrap(note, 0)).map(|line| ink.dim(line)).collect(),
+    };
+    lines.extend(page.columns.table(&counted(summary.table.len() as u64, "player"), named(&summary.table)));
+    if summary.players.len() > 1 {
+        lines.extend(page.columns.table("Side by side", totals().map(|row| (row.name.as_str(), row))));
+        lines.extend(summary.players.chunks(ABREAST).flat_map(|players| page.abreast(players)));
+    }
+    lines.extend(summary.everyone.iter().map(|_| ink.dim("  For one player's figures and advice, add --player NAME.")));
+    lines.extend(summary.profiles().flat_map(|profile| page.profile(profile)));
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+/// A blank line, the head and the body. Nothing if there is no body.
+pub fn section(head: String, body: impl IntoIterator<Item = String>) -> Vec<String> {
+    let lines: Vec<String> = [String::new(), head].into_iter().chain(body).collect();
+    if lines.len() > 2 { lines } else { Vec::new() }
+}
+
+fn named(rows: &[Row]) -> impl Iterator<Item = (&str, &Row)> {
+    rows.iter().map(|row| (row.name.as_str(), row))
+}
+
+/// "13 of 225 (6%)".
+fn share(share: Share) -> String {
+    share.percent.map_or("–".to_owned(), |percent| format!("{} of {} ({percent:.0}%)", share.count, share.of))
+}
+
+/// "6% of 225".
+fn brief(share: Share) -> String {
+    share.percent.map_or("–".to_owned(), |percent| format!("{percent:.0}% of {}", share.of))
+}
+
+struct Page {
+    ink: Ink,
+    columns: Columns,
+}
+
+impl Page {
+    /// A column for each player.
+    fn abreast(&self, players: &[Profile]) -> Vec<String> {
+        let across = |cell: &dyn Fn(&Profile) -> String| -> String {
+            players.iter().map(|player| format!(" {}", fit(&cell(player), 16))).collect()
+        };
+        let line = |name: &str, cell: &dyn Fn(&Profile) -> String| fit(&format!("  {name}"), 29) + &across(cell);
+        let accuracy = |name: &str| {
+            line(&format!("Accuracy, {name}"), &|player| {
+                let row = player.by_colour.iter().chain(&player.by_phase).find(|row| row.name == name);
+                let cell = row.and_then(|row| Some(format!("{:.1}% in {}", row.accuracy?, row.accuracy_games)));
+                cell.unwrap_or("–".to_owned())
+            })
+        };
+        let chances = (players[0].chances.listed().into_iter().enumerate())
+            .map(|(at, (words, _))| line(words, &|player| brief(player.chances.listed()[at].1)));
+        let head = fit("", 29) + &self.ink.bold(across(&|player| player.overall.name.clone()));
+        section(head, ["white", "black", "opening", "middlegame", "endgame"].map(accuracy).into_iter().chain(chances))
+    }
+
+    fn profile(&self, profile: &Profile) -> Vec<String> {
+        let Page { ink, columns } = self;
+        let Row { name, games, wins, draws, losses, score, .. } = &profile.overall;
+        let record = score.map(|_| format!(": {wins} won, {draws} drawn, {losses} lost")).unwrap_or_default();
+        let mut lines = vec![String::new(), ink.banner(&clip(name, 30), &(counted(*games, "game") + &record))];
+        let overall = [("all games", &profile.overall)].into_iter();
+        let colours =
+            profile.by_colour.iter().map(|row| (if row.name == "white" { "as White" } else { "as Black" }, row));
+        let opponents = profile.opponents.iter().map(|row| ("the opponents", row));
+        lines.extend(columns.table("Overall", overall.chain(colours).chain(opponents)));
+        lines.extend(columns.table("Phase", named(&profile.by_phase)));
+        lines.extend(columns.table("Clock (accuracy by move)", named(&profile.by_clock)));
+        lines.extend(columns.table("Speed", named(&profile.by_speed)));
+        for colour in [" as White", " as Black"] {
+            let rows: Vec<_> =
+                named(&profile.by_opening).filter_map(|(name, row)| Some((name.strip_suffix(colour)?, row))).collect();
+            lines.extend(columns.table(&format!("Openings{colour}"), rows.iter().copied().take(OPENINGS)));
+            lines.extend(self.left_out(rows.len(), OPENINGS, "rarer opening"));
+        }
+        let months = profile.by_month.len();
+        lines.extend(columns.table("Month", named(&profile.by_month).skip(months.saturating_sub(MONTHS))));
+        lines.extend(self.left_out(months, MONTHS, "earlier month"));
+
+        let chances = profile.chances.listed().map(|(words, count)| format!("  {words:<30}{}", share(count)));
+        lines.extend(section(ink.bold("Results against positions"), chances));
+        let kinds = profile.kinds.iter().take(KINDS);
+        let kinds =
+            kinds.map(|kind| format!("  {:<30}{}, {} costly", capitalised(&kind.name), share(kind.share), kind.costly));
+        lines.extend(section(ink.bold("Kinds of error"), kinds));
+        let repeats = profile.repeats.iter().take(MOMENTS).flat_map(|repeat| self.repeat(repeat));
+        lines.extend(section(ink.bold("The same wrong move again"), repeats));
+        let whose = profile.opponents.is_none();
+        for (title, moments) in [("Best moments", &profile.best), ("Worst moments", &profile.worst)] {
+            lines.extend(section(
+                ink.bold(title),
+                moments.iter().take(MOMENTS).flat_map(|moment| self.moment(moment, whose)),
+            ));
+        }
+        let advice = profile.advice.iter().zip(1..).flat_map(|(advice, number)| self.advice(number, advice, whose));
+        let note = profile.advice_note.iter().flat_map(|note| [String::new()].into_iter().chain(wrap(note, 2)));
+        lines.extend(section(ink.bold("What to work on"), advice.chain(note)));
+        lines
+    }
+
+    fn left_out(&self, all: usize, shown: usize, noun: &str) -> Option<String> {
+        (all > shown).then(|| self.ink.dim(format!("  and {}", counted((all - shown) as u64, noun))))
+    }
+
+    fn played(&self, moment: &Moment) -> String {
+        let played = format!("{:<16}", moment.played);
+        moment.label.map_or_else(|| played.clone(), |label| self.ink.label(label, &played))
+    }
+
+    /// Where to find the move, over two lines if need be: a link is no use unless it is whole.
+    fn place(&self, moment: &Moment, whose: bool, indent: usize) -> Vec<String> {
+        let player = if whose { format!(", {}", clip(&moment.player, 20)) } else { String::new() };
+        let date =
+            moment.date.as_ref().filter(|_| moment.link.is_none()).map(|date| format!(", {date}")).unwrap_or_default();
+        let game = format!("{:indent$}game {}{player} v {}{date}", "", moment.index, clip(&moment.opponent, 20));
+        let lines = match moment.link.as_deref().map(tame) {
+            Some(link) if game.len() + 2 + link.len() <= WIDTH => vec![format!("{game}  {link}")],
+            Some(link) => vec![game, format!("{:indent$}{link}", "")],
+            None => vec![game],
+        };
+        lines.into_iter().map(|line| self.ink.dim(line)).collect()
+    }
+
+    fn moment(&self, moment: &Moment, whose: bool) -> Vec<String> {
+        let mut lines = vec![format!("  {}win chance {:.0}% → {:.0}%", self.played(moment), moment.from, moment.to)];
+        lines.extend(wrap(&tame(&moment.explanation()), 5));
+        lines.extend(self.place(moment, whose, 5));
+        lines
+    }
+
+    fn repeat(&self, repeat: &Repeat) -> Vec<String> {
+        let Some(first) = repeat.moments.first() else { return Vec::new() };
+        let opening = first.opening.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
+        let mut lines =
+            vec![format!("  {}{}", self.played(first), clip(&format!("in {} games{opening}", repeat.times), 62))];
+        lines.extend(wrap(&tame(&first.explanation()), 5));
+        lines.extend(repeat.moments.iter().flat_map(|moment| self.place(moment, false, 5)));
+        lines
+    }
+
+    fn advice(&self, number: usize, advice: &Advice, whose: bool) -> Vec<String> {
+        let title = self.ink.bold(fit(&format!("{number}. {}", advice.title), 54));
+        let cost = self.ink.dim(format_args!("{:>24}", format!("cost {:.1} game points", advice.cost)));
+        let mut lines = vec![String::new(), format!("  {title}{cost}")];
+        lines.extend([&advice.evidence, advice.practice].into_iter().flat_map(|text| wrap(&tame(text), 5)));
+        for example in &advice.examples {
+            let mut said = wrap(&tame(&format!("{} {}", example.played, example.explanation())), 7);
+            said[0].replace_range(5..6, "·");
+            lines.extend(said.into_iter().chain(self.place(example, whose, 7)));
+        }
+        lines
+    }
+}

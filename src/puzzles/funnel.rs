@@ -1,0 +1,47 @@
+//! What became of the errors that might have been puzzles.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use shakmaty::zobrist::Zobrist64;
+use shakmaty::{EnPassantMode, Position};
+
+use super::{Fate, Level, Puzzle};
+
+#[derive(Serialize)]
+pub struct Funnel {
+    pub candidates: u64,
+    /// The screen first.
+    pub levels: Vec<Fall>,
+    pub duplicates: u64,
+    pub kept: u64,
+    #[serde(skip)]
+    seen: HashSet<Zobrist64>,
+}
+
+#[derive(Serialize)]
+pub struct Fall {
+    pub nodes: u64,
+    pub fell: u64,
+}
+
+impl Funnel {
+    pub fn new(levels: &[Level]) -> Funnel {
+        let levels = levels.iter().map(|level| Fall { nodes: level.nodes, fell: 0 }).collect();
+        Funnel { candidates: 0, levels, duplicates: 0, kept: 0, seen: HashSet::new() }
+    }
+
+    /// Counts the fate, and lets a puzzle through unless its position has been.
+    pub fn pass(&mut self, fate: Fate) -> Option<Puzzle> {
+        self.candidates += 1;
+        match fate {
+            Fate::Sound(puzzle) if self.seen.insert(puzzle.line.positions[0].zobrist_hash(EnPassantMode::Legal)) => {
+                self.kept += 1;
+                return Some(*puzzle);
+            }
+            Fate::Sound(_) | Fate::Duplicate => self.duplicates += 1,
+            Fate::Fell(place) => self.levels[place].fell += 1,
+        }
+        None
+    }
+}

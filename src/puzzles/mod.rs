@@ -1,0 +1,131 @@
+//! Errors as "find the move" positions, kept only if longer and longer searches agree on one answer.
+
+mod check;
+mod funnel;
+
+use futures_util::future::try_join_all;
+use shakmaty::{ByColor, Chess, Move, Position};
+
+pub use self::check::{Level, levels};
+use self::check::{Only, only_move};
+pub use self::funnel::Funnel;
+use crate::analysis::Analyst;
+use crate::batch::Reviewed;
+use crate::chance::{Assessment, Score};
+use crate::engine::EngineError;
+use crate::judge::tactics::Line;
+use crate::pgn::Tags;
+use crate::review::{Label, MoveReview, numbered};
+use crate::stats::Moment;
+
+/// The most moves that a solver must find, and the most where they lead to mate.
+const MOVES: usize = 3;
+const MOVES_TO_MATE: usize = 5;
+
+pub struct Puzzle {
+    /// The game's.
+    pub tags: Tags,
+    /// The error, and where it was made.
+    pub moment: Moment,
+    pub wrong: Move,
+    /// The solution. It ends on a move of the solver's, each of which is the only right one.
+    pub line: Line,
+    /// After the solution.
+    pub score: Score,
+    /// The score of the second-best first move.
+    pub runner_up: Option<Score>,
+}
+
+/// What became of one error.
+pub enum Fate {
+    Sound(Box<Puzzle>),
+    /// At the level in that place.
+    Fell(usize),
+    Duplicate,
+}
+
+struct Candidate<'a> {
+    played: &'a MoveReview,
+    position: Chess,
+    wrong: Move,
+    /// The win chance that the review found in the position.
+    chance: f64,
+}
+
+/// The fate of each error of these sides that might make a puzzle, in the order played.
+pub async fn find(
+    analyst: &Analyst,
+    game: &Reviewed,
+    sides: ByColor<bool>,
+    levels: &[Level],
+) -> Result<Vec<Fate>, EngineError> {
+    let moves = game.review.moves.iter().zip(game.game.positions()).zip(&game.game.main.moves);
+    let candidates: Vec<Candidate> = (moves.filter(|((played, _), _)| *sides.get(played.side)))
+        .filter_map(|((played, position), node)| Candidate::new(played, position, node.play?))
+        .collect();
+    let checks = candidates.iter().map(|error| only_move(analyst, &error.position, Some(error.wrong), levels));
+    let checked = try_join_all(checks).await?;
+    let mut answers = Vec::new();
+    let fates = candidates.into_iter().zip(checked).map(|(candidate, checked)| {
+        // A shot that was missed for several moves running is one puzzle.
+        let answer = checked.as_ref().ok().map(|only| (candidate.played.side, only.play));
+        let is_known = answers.contains(&answer);
+        answers.push(answer);
+        async move {
+            Ok(match checked {
+                Err(place) => Fate::Fell(place),
+                Ok(_) if is_known => Fate::Duplicate,
+                Ok(first) => Fate::Sound(Box::new(candidate.solve(analyst, game, first, levels).await?)),
+            })
+        }
+    });
+    try_join_all(fates).await
+}
+
+impl<'a> Candidate<'a> {
+    /// A mistake, a blunder or a missed win, in a game that was not lost anyway.
+    fn new(played: &'a MoveReview, position: Chess, wrong: Move) -> Option<Candidate<'a>> {
+        let best = played.against.as_ref().filter(|_| played.is_error())?;
+        let [before, after] = [best.score, played.score?].map(|score| Assessment::of(score).winner());
+        let misses_win = before == Some(played.side) && after != before;
+        let is_grave = misses_win || played.label != Some(Label::Inaccuracy);
+        (is_grave && before != Some(!played.side) && position.legal_moves().len() > 1).then_some(Candidate {
+            played,
+            position,
+            wrong,
+            chance: best.win_chance,
+        })
+    }
+
+    /// Follows the best defence for as long as the solver has one right move.
+    async fn solve(
+        self,
+        analyst: &Analyst,
+        game: &Reviewed,
+        first: Only,
+        levels: &[Level],
+    ) -> Result<Puzzle, EngineError> {
+        let Candidate { played, position, wrong, chance } = self;
+        let uci = |play: Move| play.to_uci(position.castles().mode());
+        let (runner_up, mut moves, mut last) = (first.runner_up, vec![uci(first.play)], first);
+        for found in 1..MOVES_TO_MATE {
+            let goes_on = found < MOVES || last.score.mate_by(played.side).is_some();
+            let Some(reply) = last.reply.filter(|_| goes_on) else { break };
+            let next = Line::new(&position, &[&moves[..], &[uci(reply)]].concat());
+            if next.end().is_game_over() {
+                break;
+            }
+            let Ok(only) = only_move(analyst, next.end(), None, levels).await? else { break };
+            moves.extend([reply, only.play].map(uci));
+            last = only;
+        }
+        let line = Line::new(&position, &moves);
+        let score = Score::finished(line.end()).unwrap_or(match last.score.mate_by(played.side) {
+            Some(moves) => Score::mate_for(played.side, (moves - 1).max(1)),
+            None => last.score,
+        });
+        let better = Some(numbered(played.number, played.side, &[line.san(0)]));
+        let moment = Moment { better, ..Moment::new(game.index, &game.review, played, &position, chance) };
+        Ok(Puzzle { tags: game.review.tags.clone(), moment, wrong, line, score, runner_up })
+    }
+}
