@@ -26,8 +26,8 @@ mod input;
 mod judge;
 mod output;
 mod pgn;
-mod report;
 mod puzzles;
+mod report;
 mod review;
 mod stats;
 

@@ -6,8 +6,8 @@ mod engine;
 mod eval;
 mod manual;
 mod odds;
-mod report;
 mod puzzles;
+mod report;
 mod review;
 mod stats;
 

@@ -1,0 +1,184 @@
+//! `stats`, on games that bring their evaluations, so that every figure can be worked out by hand.
+
+use serde_json::{Value, json};
+
+use crate::support::Desk;
+
+const STATS: &str = "stats games.pgn --evals reuse --engine none";
+
+/// White is given a win, keeps it, and throws it away: 73.1% to 50%.
+pub const THROWN: &str = "e4 0.15, e5 0.15, Nf3 0.15, f6 4, Bc4 4, d6 4, a3 0, a6 0";
+/// White's mistake, from 92.4% to 81.8%, leaves the game just as won.
+pub const HARMLESS: &str = "d4 0.15, d5 0.15, c4 0.15, g5 10, Bxg5 10, a6 10, a3 6, h6 6";
+const QUIET: &str = "c4 0.15, c5 0.15, g3 0.15, g6 0.15";
+
+/// A game from moves with their evaluations and, if wanted, the seconds left.
+pub fn game(white: &str, black: &str, result: &str, tags: &str, moves: &str) -> String {
+    let played = |played: &str| match played.split(' ').collect::<Vec<_>>()[..] {
+        [san, eval, left] => format!("{san} {{[%eval {eval}] [%clk 0:00:{left}]}} "),
+        [san, eval] => format!("{san} {{[%eval {eval}]}} "),
+        _ => panic!("{played}"),
+    };
+    let moves: String = moves.split(", ").map(played).collect();
+    format!("[White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n{tags}\n\n{moves}{result}\n\n")
+}
+
+/// Games of player-a with White, each against someone else.
+fn series(games: &[(usize, &str, &str, &str)]) -> Desk {
+    let each = games.iter().flat_map(|&(times, result, tags, moves)| std::iter::repeat_n((result, tags, moves), times));
+    let pgn = each
+        .enumerate()
+        .map(|(at, (result, tags, moves))| game("player-a", &format!("rival-{at}"), result, tags, moves));
+    Desk::with(&pgn.collect::<String>())
+}
+
+fn club() -> Desk {
+    Desk::with(
+        &[
+            game("player-a", "player-b", "1/2-1/2", "[Date \"2024.05.01\"]\n[TimeControl \"180+2\"]", THROWN),
+            game("Player-A", "player-c", "1-0", "[Date \"2024.06.01\"]\n[TimeControl \"600\"]", HARMLESS),
+            game("player-b", "alias-a", "*", "[Date \"2024.06.09\"]", QUIET),
+            game("player-b", "player-c", "0-1", "", QUIET),
+        ]
+        .concat(),
+    )
+}
+
+/// Those fields of each object in a list.
+pub fn pick(list: &Value, fields: &str) -> Value {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| fields.split(' ').map(|field| item[field].clone()).collect::<Value>())
+        .collect()
+}
+
+fn profile(desk: &Desk) -> Value {
+    desk.json(STATS)["players"][0].clone()
+}
+
+#[test]
+fn figures_add_up_over_a_players_spellings() {
+    let desk = club();
+    let players = &desk.json(&format!("{STATS} --player player-a=alias-a"))["players"];
+    let fields = "name games wins draws losses score moves acpl mistakes blunders costly errors_per_100";
+    assert_eq!(pick(players, fields), json!([["player-a", 3, 1, 1, 0, 75.0, 10, 80.0, 1, 1, 1, 20.0]]));
+    let split = |name: &str| pick(&players[0][name], "name games score moves");
+    assert_eq!(split("by_colour"), json!([["white", 2, 75.0, 8], ["black", 1, null, 2]]));
+    assert_eq!(split("by_speed"), json!([["blitz", 1, 50.0, 4], ["rapid", 1, 100.0, 4]]));
+    assert_eq!(split("by_month"), json!([["2024-05", 1, 50.0, 4], ["2024-06", 2, 100.0, 6]]));
+    assert_eq!(split("by_phase"), json!([["opening", 3, 75.0, 10]]));
+    assert_eq!(split("by_opening")[0], json!(["English Opening as Black", 1, null, 2]));
+    assert_eq!(players[0]["chances"]["thrown_away"], json!({"count": 1, "of": 2, "percent": 50.0}));
+    assert_eq!(players[0]["chances"]["punished"], json!({"count": 2, "of": 2, "percent": 100.0}));
+    assert_eq!(pick(&players[0]["worst"], "index ply move from to"), json!([[1, 7, "4. a3??", 73.1, 50.0]]));
+
+    let reviews = desk.json("review games.pgn --evals reuse");
+    let accuracy = |game: usize, side: &str| reviews[game][side]["accuracy"].as_f64().unwrap();
+    let mean = (accuracy(0, "white") + accuracy(1, "white") + accuracy(2, "black")) / 3.0;
+    assert!((players[0]["accuracy"].as_f64().unwrap() - mean).abs() <= 0.05);
+}
+
+#[test]
+fn a_squad_stands_in_the_order_named() {
+    let (desk, squad) = (club(), format!("{STATS} -p player-c -p player-b"));
+    let players = &desk.json(&squad)["players"];
+    assert_eq!(pick(players, "name games score"), json!([["player-c", 2, 50.0], ["player-b", 3, 25.0]]));
+    assert_eq!(players[1]["chances"]["saved"], json!({"count": 1, "of": 1, "percent": 100.0}));
+    assert!(desk.ok(&squad).contains("Side by side"));
+}
+
+#[test]
+fn with_nobody_named_it_is_about_all_or_the_one_who_has_nearly_every_game() {
+    let all = club().json(STATS);
+    assert_eq!(pick(&all["table"], "name games")[0], json!(["player-b", 3]));
+    assert_eq!(json!([all["players"], all["everyone"]["games"], all["everyone"]["moves"]]), json!([[], 4, 24]));
+
+    let stray = game("player-x", "player-y", "1-0", "", QUIET);
+    for (own, names) in [(9, json!([["player-a"]])), (8, json!([]))] {
+        let desk = series(&[(own, "1-0", "", QUIET)]);
+        desk.write("games.pgn", stray.clone() + &desk.read("games.pgn"));
+        assert_eq!(pick(&desk.json(STATS)["players"], "name"), names);
+    }
+}
+
+#[test]
+fn advice_needs_five_games() {
+    let thin = profile(&series(&[(2, "0-1", "", THROWN)]));
+    assert_eq!(thin["advice"], json!([]));
+    assert!(thin["advice_note"].as_str().unwrap().starts_with("Too few games"));
+    let topics =
+        |times| pick(&profile(&series(&[(times, "0-1", "", THROWN), (9, "1-0", "", QUIET)]))["advice"], "topic cost");
+    assert_eq!(topics(4), json!([["repeated_move", 0.9]]));
+    assert!(topics(5).as_array().unwrap().contains(&json!(["converting", 1.2])));
+}
+
+#[test]
+fn errors_that_leave_a_game_won_support_no_advice() {
+    let player = profile(&series(&[(30, "1-0", "", HARMLESS)]));
+    assert_eq!(
+        json!([player["mistakes"], player["costly"], player["advice"], player["repeats"]]),
+        json!([30, 0, [], []])
+    );
+}
+
+#[test]
+fn the_same_wrong_move_is_known_by_any_move_order() {
+    let transposed = "Nf3 0.15, e5 0.15, e4 0.15, f6 4, Bc4 4, d6 4, a3 0";
+    let other_move = "e4 0.15, e5 0.15, Nf3 0.15, f6 4, Bc4 4, d6 4, h3 0";
+    let link = "[Site \"https://lichess.org/abcd1234\"]";
+    let player = profile(&series(&[(1, "*", link, THROWN), (1, "*", "", other_move), (1, "*", "", transposed)]));
+    assert_eq!(pick(&player["repeats"], "times"), json!([[2]]));
+    assert_eq!(
+        pick(&player["repeats"][0]["moments"], "index link"),
+        json!([[1, "https://lichess.org/abcd1234#7"], [3, null]])
+    );
+}
+
+#[test]
+fn the_clock_is_blamed_only_where_errors_or_losses_follow_it() {
+    let moves = "e4 0.15 50, e5 0.15 50, Nf3 0.15 20, f6 0.15 50, Bc4 0.15 10, d6 0.15 50, a3 -4 03, a6 -4 50";
+    let player = profile(&series(&[(6, "0-1", "[TimeControl \"50\"]\n[Termination \"Time forfeit\"]", moves)]));
+    let bands =
+        json!([["over 50% left", 6, 0], ["25–50% left", 6, 0], ["10–25% left", 6, 0], ["under 10% left", 6, 6]]);
+    assert_eq!(pick(&player["by_clock"], "name moves blunders"), bands);
+    assert_eq!(player["chances"]["lost_on_time"]["count"], 0, "the position was lost too");
+    assert!(player["advice"].to_string().contains("rise from 0.0 to 50.0 per 100 moves (6 in 12 moves)"));
+
+    let flagged = |how| profile(&series(&[(5, "0-1", how, QUIET)]))["advice"].clone();
+    assert_eq!(pick(&flagged("[Termination \"rival won on time\"]"), "topic cost"), json!([["clock", 2.5]]));
+    assert_eq!(flagged("[Termination \"Normal\"]"), json!([]));
+}
+
+#[test]
+fn an_opening_is_blamed_if_it_goes_worse_than_the_others() {
+    let french = "e4 0.15, e6 0.15, Ke2 -4, d5 -4";
+    let titles = |others| {
+        pick(&profile(&series(&[(5, "0-1", "", french), (10, "1-0", "", others)]))["advice"], "title").to_string()
+    };
+    assert!(titles(QUIET).contains("Repair the French Defense as White"));
+    assert!(!titles("c4 0.15, c5 0.15, f3 -4, g6 -4").contains("Repair"));
+}
+
+#[test]
+fn text_fits_the_terminal_and_names_stay_text() {
+    let name = format!("=1+1\u{1b}[2J{}", "x".repeat(90));
+    let desk = Desk::with(&(0..6).map(|at| game(&name, &format!("rival-{at}"), "0-1", "", THROWN)).collect::<String>());
+    let text = desk.ok(STATS);
+    assert!(text.lines().all(|line| line.chars().count() <= 80) && !text.contains('\u{1b}'), "{text}");
+    assert!(text.contains("6 games: 0 won, 0 drawn, 6 lost") && text.contains("Win the won games"), "{text}");
+    let rows = crate::csv::table(&desk.ok(&format!("{STATS} --format csv")));
+    assert!(rows[0]["player"].starts_with("'=1+1") && rows[0]["name"].starts_with("'=1+1"));
+    assert_eq!(["split", "games", "thrown_away"].map(|column| &rows[0][column]), ["overall", "6", "6"]);
+}
+
+#[test]
+fn a_bad_game_is_left_out_and_an_unknown_player_is_an_error() {
+    let desk = Desk::with(
+        &(game("player-a", "player-b", "1-0", "", QUIET) + &game("player-a", "player-b", "1-0", "", "e5 0")),
+    );
+    let partly = desk.run(STATS);
+    assert!(partly.status == 1 && partly.stdout.contains("1 game: 1 won"), "{}", partly.stdout);
+    let nobody = desk.run(&format!("{STATS} --player nobody"));
+    assert_eq!((nobody.status, nobody.stdout.as_str()), (2, ""));
+}
