@@ -1,8 +1,8 @@
 //! Tests that drive the real binary, one module a subject.
 
-mod report;
 mod csv;
 mod puzzles;
+mod report;
 mod review;
 mod shards;
 mod stats;
