@@ -192,13 +192,13 @@ impl<'a> Case<'a> {
         Some(self.write("punishing", "Punish blunders", finding, practice, 1.0))
     }
 
-    /// A rate of failure beside the opponents'. `None` if it is clearly lower, and so a strength.
+    /// A rate of failure beside the opponents'. `None` if it is well below theirs, and so a strength.
     fn against_opponents(&self, own: Ratio, theirs: Ratio) -> Option<String> {
-        let comparison = match theirs.of >= ENOUGH_GAMES && !self.ledger.is_everyone {
-            true => format!(", against the opponents' {:.0}%", percent(theirs)),
-            false => String::new(),
-        };
-        excess(theirs, own).is_none().then(|| format!("{:.0}%{comparison}", percent(own)))
+        if theirs.of < ENOUGH_GAMES || self.ledger.is_everyone {
+            return Some(format!("{:.0}%", percent(own)));
+        }
+        let (own, theirs) = (percent(own), percent(theirs));
+        (own >= 0.75 * theirs).then(|| format!("{own:.0}%, against the opponents' {theirs:.0}%"))
     }
 
     /// `part` is how much of the errors' cost the weakness accounts for.

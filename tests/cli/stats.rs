@@ -114,6 +114,15 @@ fn advice_needs_five_games() {
 }
 
 #[test]
+fn what_the_opponents_do_far_worse_is_no_weakness() {
+    let saved = "e4 0.15, e5 0.15, f3 -4, a6 -4";
+    let advice =
+        |saves| profile(&series(&[(5, "0-1", "", THROWN), (5, "1-0", "", HARMLESS), saves]))["advice"].to_string();
+    assert!(advice((5, "0-1", "", saved)).contains("50%, against the opponents' 0%"));
+    assert!(!advice((5, "1-0", "", saved)).contains("converting"));
+}
+
+#[test]
 fn errors_that_leave_a_game_won_support_no_advice() {
     let player = profile(&series(&[(30, "1-0", "", HARMLESS)]));
     assert_eq!(
