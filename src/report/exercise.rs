@@ -14,10 +14,8 @@ use crate::review::{MoveReview, Review, side_name};
 
 /// A move passes within this many points of the best.
 const WITHIN: f64 = 5.0;
-/// The lines of the first search, and the factor by which they widen.
-const LINES: usize = 3;
-/// The most plies that are added where a search cannot see what is wrong with the error.
-const DEEPER: u8 = 3;
+/// The lines of the first search, which settles most positions.
+const FIRST_LINES: usize = 4;
 
 #[derive(Serialize)]
 pub struct Exercise {
@@ -95,29 +93,14 @@ impl Exercises<'_> {
         })
     }
 
-    /// `None` if no engine could tell, which costs the exercise its other answers and the game nothing.
+    /// Asks for more lines until the last one fails. Where the engine cannot tell, the game is still shown.
     async fn survey(&self, played: &MoveReview) -> Option<Survey> {
-        let depth = match self.search {
-            Some(Search::Limit(limit)) => return self.survey_to(played, limit).await,
-            Some(Search::Effort(Effort::Fast)) => 7,
-            Some(Search::Effort(Effort::Standard)) | None => 9,
-            Some(Search::Effort(Effort::Deep)) => 13,
-        };
-        let survey = self.survey_to(played, Limit::depth(depth)).await?;
-        // A search that finds no fault with the error would pass other moves that have the same flaw.
-        let blind = survey.lines.iter().any(|line| line.moves[0] == played.uci && self.passes(played, &survey, line));
-        let deeper = played.depth.unwrap_or(0).min((depth + DEEPER).into()) as u8;
-        if blind && deeper > depth { self.survey_to(played, Limit::depth(deeper)).await } else { Some(survey) }
-    }
-
-    /// Asks for more lines until the last one fails.
-    async fn survey_to(&self, played: &MoveReview, limit: Limit) -> Option<Survey> {
         let at = played.ply as usize - 1;
         let legal = self.replay.positions[at].legal_moves().len();
         let (start, moves) = self.replay.history(at);
-        let mut request = Request::new(start, moves, limit);
+        let mut request = Request { lines: FIRST_LINES, ..Request::new(start, moves, self.limit()) };
         loop {
-            request.lines = legal.min(request.lines * LINES);
+            request.lines = legal.min(request.lines);
             let lines = self.analyst?.ask(&request).await.ok()?.lines;
             // The review may have seen more than this search does.
             let best =
@@ -129,6 +112,17 @@ impl Exercises<'_> {
                 // An engine that gives no more lines leaves good moves unknown.
                 return (survey.lines.len() > 1).then_some(survey);
             }
+            request.lines *= 3;
+        }
+    }
+
+    /// Shallower than the review's own search, because each line costs about as much as a position does there.
+    fn limit(&self) -> Limit {
+        match self.search {
+            Some(Search::Limit(limit)) => Limit { depth: limit.depth.map(|depth| depth - depth / 4), ..limit },
+            Some(Search::Effort(Effort::Fast)) => Limit::depth(7),
+            Some(Search::Effort(Effort::Standard)) | None => Limit::depth(8),
+            Some(Search::Effort(Effort::Deep)) => Limit::depth(12),
         }
     }
 

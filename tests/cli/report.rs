@@ -80,7 +80,7 @@ fn an_older_report_outlives_a_run_that_reviews_nothing() {
 fn trying_again_passes_every_good_move_and_no_bad_one() {
     let game = &games(&Desk::with(GIFTS).ok("report games.pgn --effort fast -o -"))[0];
     let passing = passing(&game["exercises"][0]);
-    assert!(passing.len() > 3, "the search must widen: {passing:?}");
+    assert!(passing.len() > 5, "the search must widen: {passing:?}");
     assert!(["Nf3", "Nc3", "Bc4"].iter().all(|good| passing.contains(good)), "{passing:?}");
     assert!(["Ba6", "Ke2", "g4"].iter().all(|bad| !passing.contains(bad)), "{passing:?}");
 }
@@ -93,7 +93,7 @@ fn a_named_player_is_at_the_bottom_and_alone_has_exercises_within_the_limit() {
     assert_eq!(game["orientation"], "black");
     assert!(game["exercises"].as_array().unwrap().iter().map(|exercise| &exercise["ply"]).eq([4].iter()));
     let log = desk.read("uci.log");
-    let (_, exercises) = log.split_once("MultiPV value 3").unwrap();
+    let (_, exercises) = log.split_once("MultiPV value 4").unwrap();
     let searches: Vec<&str> = exercises.lines().filter(|line| line.starts_with(">> go")).collect();
     assert!(!searches.is_empty() && searches.iter().all(|go| go.trim_end() == ">> go nodes 3000"), "{searches:?}");
 }
