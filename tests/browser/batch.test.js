@@ -26,6 +26,8 @@ for (const [output, front] of [
     assert.deepEqual((await texts(page, ".tile b")).slice(0, 2), ["0.0%", `${player.accuracy.toFixed(1)}%`]);
     assert.deepEqual([await page.locator(".trend circle").count(), await page.locator(".mean").count()], [60, 3]);
     assert.equal(await page.locator(".board").count(), 0);
+    await page.locator(".diagram").first().scrollIntoViewIfNeeded();
+    await page.locator(".diagram piece").first().waitFor();
     await page.locator(".moments a").first().click();
     await sees(page, "#game h1", player.worst[0].opponent);
     await sees(page, ".panel h2", "2. Ba6");

@@ -6,6 +6,16 @@ import { GameList } from "./list.js";
 import { drawTrend } from "./trend.js";
 /** @import { Listing, Side } from "./types" */
 
+/** Draws each small board when it is scrolled to, since each makes the browser lay out the page. */
+const diagrams = new IntersectionObserver((seen) => {
+  for (const { target } of seen.filter(({ isIntersecting }) => isIntersecting)) {
+    const diagram = /** @type {HTMLElement} */ (target);
+    const { fen, side } = diagram.dataset;
+    Chessground(diagram, { fen, orientation: /** @type {Side} */ (side), viewOnly: true, coordinates: false });
+    diagrams.unobserve(diagram);
+  }
+});
+
 /** @param {Listing[]} games */
 export function startOverview(games) {
   const list = new GameList(games);
@@ -14,12 +24,9 @@ export function startOverview(games) {
     tabs.forEach((tab, at) => (tab.ariaPressed = String(at === chosen)));
     profiles.forEach((profile, at) => (profile.hidden = at !== chosen));
     drawTrend(profiles[chosen], games);
-    for (const diagram of findAll(".diagram:empty", profiles[chosen])) {
-      const { fen, side } = diagram.dataset;
-      Chessground(diagram, { fen, orientation: /** @type {Side} */ (side), viewOnly: true, coordinates: false });
-    }
   };
   tabs.forEach((tab, at) => (tab.onclick = () => choose(at)));
+  for (const diagram of findAll(".diagram")) diagrams.observe(diagram);
   if (profiles.length) choose(0);
   find("#to-list")?.addEventListener("click", () => {
     find(".games").scrollIntoView();

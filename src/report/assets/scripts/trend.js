@@ -5,7 +5,7 @@ import { gameLink } from "./route.js";
 /** @import { Listing } from "./types" */
 
 /** More dots than this would hide each other, so the chart starts later instead. */
-const MOST_DOTS = 2000;
+const MOST_DOTS = 1000;
 
 /**
  * The profile's side of each game, oldest first.
