@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::{Effort, Search};
 use crate::engine::Limit;
-use crate::judge::{Care, Rung};
+use crate::judge::{Care, Rung, knob};
 use crate::review::Rules;
 
+/// Under an effort each rung is a few plies deeper than the last. Under a limit all rungs are that limit.
 #[derive(Debug)]
 pub struct Ladder(Search);
 
@@ -22,19 +23,36 @@ impl Ladder {
         self.limit(0).ends()
     }
 
-    pub fn limit(&self, _rung: Rung) -> Limit {
+    pub fn is_effort(&self) -> bool {
+        matches!(self.0, Search::Effort(_))
+    }
+
+    pub fn limit(&self, rung: Rung) -> Limit {
         match self.0 {
             Search::Limit(limit) => limit,
-            Search::Effort(_) => Limit::depth(11),
+            Search::Effort(_) => Limit {
+                depth: Some(knob("d0", 9.0) as u8 + knob("step", 2.0) as u8 * rung),
+                nodes: Some(knob("cap", 400.0) as u64 * 1000),
+                movetime: None,
+            },
         }
     }
 
     pub fn care(&self) -> Care {
-        Care { top: 0 }
+        match self.0 {
+            Search::Limit(_) => Care { top: 1, nodes_per_label: 0.0, praise: 0, sacrifice: 0, mate_nodes: 0 },
+            Search::Effort(_) => Care {
+                top: 7,
+                nodes_per_label: knob("npl", 150.0) * 1000.0,
+                praise: knob("pr", 1.0) as u8,
+                sacrifice: knob("sac", 2.0) as u8,
+                mate_nodes: knob("mate", 400.0) as u64 * 1000,
+            },
+        }
     }
 
     pub fn hash_mb(&self) -> u32 {
-        if matches!(self.0, Search::Effort(_)) { 16 } else { 64 }
+        if self.is_effort() { knob("hash", 16.0) as u32 } else { 64 }
     }
 }
 

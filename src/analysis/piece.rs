@@ -16,7 +16,7 @@ const GLANCE_DEPTH: u8 = 6;
 
 /// Divides so many positions evenly, unless they must be searched in one go.
 pub fn divide(positions: usize, whole: bool) -> Vec<Range<usize>> {
-    let count = if whole { 1 } else { positions.div_ceil(POSITIONS) };
+    let count = if whole { 1 } else { positions.div_ceil(judge::knob("piece", POSITIONS as f64) as usize) };
     (0..count).map(|index| index * positions / count..(index + 1) * positions / count).collect()
 }
 
@@ -31,11 +31,11 @@ pub struct Piece<'a> {
 
 impl Piece<'_> {
     pub fn is_in_doubt(&self) -> bool {
-        !self.doubts(self.findings).is_empty()
+        self.next_doubt(self.findings).is_some()
     }
 
-    fn doubts(&self, findings: &[Finding]) -> Vec<Doubt> {
-        judge::doubts(self.replay, findings, self.scale, self.ladder.care(), self.range.clone())
+    fn next_doubt(&self, findings: &[Finding]) -> Option<Doubt> {
+        judge::next_doubt(self.replay, findings, self.scale, self.ladder.care(), self.range.clone())
     }
 
     async fn settle(&self, doubt: Doubt, finding: &mut Finding, session: &mut Session) -> Result<(), EngineError> {
@@ -43,11 +43,19 @@ impl Piece<'_> {
         let request = |limit| Request::new(start, moves, limit);
         match doubt.question {
             Question::Best(rung) => {
-                finding.best = probe(session.search(&request(self.ladder.limit(rung))).await?, rung)
+                let answer = session.search(&request(self.ladder.limit(rung))).await?;
+                if judge::knob("log", 0.0) > 0.0 {
+                    eprintln!("LOG best{rung} {}", answer.nodes);
+                }
+                finding.best = self.probe(answer, rung, finding.best.take());
             }
             Question::Other(rung) => {
                 let request = Request { exclude: self.replay.plays[doubt.at], ..request(self.ladder.limit(rung)) };
-                finding.other = probe(session.search(&request).await?, rung);
+                let answer = session.search(&request).await?;
+                if judge::knob("log", 0.0) > 0.0 {
+                    eprintln!("LOG other{rung} {}", answer.nodes);
+                }
+                finding.other = self.probe(answer, rung, finding.other.take());
                 finding.other_rung = Some(rung);
             }
             Question::Glance => {
@@ -57,6 +65,20 @@ impl Piece<'_> {
         }
         Ok(())
     }
+
+    fn probe(&self, answer: Answer, rung: Rung, earlier: Option<Probe>) -> Option<Probe> {
+        let mut best = answer.lines.into_iter().next()?;
+        best.moves.truncate(KEPT_PLIES);
+        Some(Probe {
+            score: best.score,
+            line: best.moves,
+            depth: Some(best.depth),
+            rung,
+            nodes: answer.nodes.saturating_add(earlier.map_or(0, |probe| probe.nodes)),
+            brief: self.ladder.is_effort(),
+            trail: answer.trail[answer.trail.len().saturating_sub(KEPT_TRAIL)..].to_vec(),
+        })
+    }
 }
 
 impl Job for Piece<'_> {
@@ -64,27 +86,12 @@ impl Job for Piece<'_> {
 
     async fn run(&self, session: &mut Session) -> Result<Self::Output, EngineError> {
         let mut findings = self.findings.to_vec();
-        loop {
-            let doubts = self.doubts(&findings);
-            if doubts.is_empty() {
-                return Ok(self.range.clone().zip(findings.drain(self.range.clone())).collect());
-            }
-            for doubt in doubts {
-                let settled = self.settle(doubt, &mut findings[doubt.at], session).await;
-                settled.map_err(|error| match error {
-                    EngineError::Fault(what) => {
-                        EngineError::Fault(format!("{what} {}", self.replay.describe(doubt.at)))
-                    }
-                    error => error,
-                })?;
-            }
+        while let Some(doubt) = self.next_doubt(&findings) {
+            self.settle(doubt, &mut findings[doubt.at], session).await.map_err(|error| match error {
+                EngineError::Fault(what) => EngineError::Fault(format!("{what} {}", self.replay.describe(doubt.at))),
+                error => error,
+            })?;
         }
+        Ok(self.range.clone().zip(findings.drain(self.range.clone())).collect())
     }
-}
-
-fn probe(answer: Answer, rung: Rung) -> Option<Probe> {
-    let mut best = answer.lines.into_iter().next()?;
-    best.moves.truncate(KEPT_PLIES);
-    let trail = answer.trail[answer.trail.len().saturating_sub(KEPT_TRAIL)..].to_vec();
-    Some(Probe { score: best.score, line: best.moves, depth: Some(best.depth), rung, nodes: answer.nodes, trail })
 }

@@ -120,11 +120,7 @@ fn reason(bench: &Bench, at: usize, score: Score, verdict: &Verdict, previous: O
         other_line: if is_alternative { other_line } else { &[] },
         returns_gift: gift.is_some_and(|gift| verdict.swing <= gift / 2.0 && verdict.swing >= gift * 2.0),
     };
-    if verdict.swing < 0.0 && verdict.sacrifice.is_none() {
-        case.error()
-    } else {
-        case.praise(verdict.sacrifice.as_ref())
-    }
+    if verdict.swing < 0.0 && verdict.sacrifice.is_none() { case.error() } else { case.praise(verdict.sacrifice) }
 }
 
 fn figures(moves: &[MoveReview], steps: &[Step], scale: Scale) -> ByColor<Figures> {

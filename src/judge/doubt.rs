@@ -1,15 +1,29 @@
-//! Which searches could still change a label.
+//! Which search is worth doing next.
 
 use std::ops::Range;
 
+use super::estimate::{CONFLICT, POOL_REACH, knob, points, score_of};
 use super::verdict::Bench;
-use super::{Finding, Replay, Rung, Scale};
-use crate::review::Rules;
+use super::{Finding, Probe, Replay, Rung, Scale};
+use crate::chance::for_side;
+use crate::review::{Label, Rules};
+
+/// With this win chance, a position next to a forced mate is often a mate that the search has not yet seen.
+const NEARLY_MATE: f64 = 79.0;
 
 /// How far doubts are followed.
 #[derive(Clone, Copy, Debug)]
 pub struct Care {
+    /// The last rung.
     pub top: Rung,
+    /// How many nodes a wrong label is worth. With none, a position is searched again only after a conflict.
+    pub nodes_per_label: f64,
+    /// Praise is given only from this rung up,
+    pub praise: Rung,
+    /// and sacrifices and brilliant moves are judged only from this one.
+    pub sacrifice: Rung,
+    /// How many nodes are spent looking for a mate before a move is said to have lost or allowed one.
+    pub mate_nodes: u64,
 }
 
 /// A search that is wanted.
@@ -30,20 +44,153 @@ pub enum Question {
     Glance,
 }
 
-/// The searches to do next among these positions, in order.
-pub fn doubts(replay: &Replay, findings: &[Finding], scale: Scale, care: Care, range: Range<usize>) -> Vec<Doubt> {
+/// The search to do next among these positions, if any. Rungs only rise, so the doubts come to an end.
+pub fn next_doubt(
+    replay: &Replay,
+    findings: &[Finding],
+    scale: Scale,
+    care: Care,
+    range: Range<usize>,
+) -> Option<Doubt> {
     let open = || range.clone().filter(|&at| replay.finished[at].is_none());
-    let first: Vec<Doubt> =
-        open().filter(|&at| findings[at].best.is_none()).map(|at| Doubt { at, question: Question::Best(0) }).collect();
-    if !first.is_empty() || scale.rules != Rules::Standard {
-        return first;
+    let mut unseen = open().filter(|&at| findings[at].best.is_none());
+    // Going backwards, each search finds in the engine's memory what the move played led to.
+    let first = if scale.rules == Rules::Plain || knob("fwd", 0.0) > 0.0 { unseen.next() } else { unseen.next_back() };
+    if let Some(at) = first {
+        return Some(Doubt { at, question: Question::Best(0) });
     }
-    let bench = Bench::new(replay, findings, scale);
-    let wanted = |&at: &usize| {
-        at < replay.plays.len()
-            && findings[at].other_rung.is_none()
-            && bench.is_engines_choice(at)
-            && bench.candidate(at).is_some()
+    let window = range.start.saturating_sub(POOL_REACH + 1)..(range.end + POOL_REACH + 1).min(findings.len());
+    let doubter = Doubter { bench: Bench::within(replay, findings, scale, window), care };
+    let deeper = open().filter_map(|at| Some((doubter.deepen(at)?, at)));
+    let deeper = if knob("fwd2", 0.0) > 0.0 {
+        deeper.min()
+    } else {
+        deeper.min_by_key(|&(rung, at)| (rung, std::cmp::Reverse(at)))
     };
-    open().filter(wanted).map(|at| Doubt { at, question: Question::Other(care.top) }).collect()
+    if let Some((rung, at)) = deeper {
+        return Some(Doubt { at, question: Question::Best(rung) });
+    }
+    let praise = open().rev().filter_map(|at| Some(Doubt { at, question: doubter.praise(at)? }));
+    // A glance wipes the engine's memory, so it waits until the end.
+    praise.min_by_key(|doubt| doubt.question == Question::Glance)
+}
+
+struct Doubter<'a> {
+    bench: Bench<'a>,
+    care: Care,
+}
+
+impl Doubter<'_> {
+    fn probe(&self, at: usize) -> Option<&Probe> {
+        self.bench.findings.get(at)?.best.as_ref()
+    }
+
+    /// The rung to which position `at` should be searched next.
+    fn deepen(&self, at: usize) -> Option<Rung> {
+        let probe = self.probe(at).filter(|probe| probe.rung < self.care.top)?;
+        let moves =
+            || [at.checked_sub(1), Some(at)].into_iter().flatten().filter(|&at| at < self.bench.replay.plays.len());
+        let standard = self.bench.scale.rules == Rules::Standard;
+        let needed = || {
+            moves().any(|played| {
+                self.lags_in_conflict(played, at)
+                    || probe.rung < self.rung_for(played)
+                    || (probe.nodes < self.care.mate_nodes && self.may_hide_mate(played, at))
+            })
+        };
+        let worth = || {
+            let labels: f64 = moves().map(|played| self.risk(played, at)).sum();
+            (labels + knob("mu", 0.02) * self.bench.estimates.spread(at)) * self.care.nodes_per_label
+                > probe.nodes.max(300) as f64
+        };
+        (worth() || (standard && needed())).then_some(probe.rung + 1)
+    }
+
+    /// The spread of position `at` on the user's curve.
+    fn spread(&self, played: usize, at: usize) -> f64 {
+        let spread = self.bench.estimates.spread(at);
+        let centre = self.bench.estimates.before(at).map_or(50.0, points);
+        let [low, high] = [-spread, spread].map(|off| self.bench.chance(played, score_of(centre + off)));
+        ((high - low).abs() / 2.0).max(spread / 2.0)
+    }
+
+    /// Roughly the chance that a move's label is wrong through the fault of position `at`, on one side of it.
+    fn risk(&self, played: usize, at: usize) -> f64 {
+        let Some((before, after)) = self.bench.scores(played) else { return 0.0 };
+        let best = self.bench.is_engines_choice(played);
+        let loss =
+            if best { 0.0 } else { (self.bench.chance(played, before) - self.bench.chance(played, after)).max(0.0) };
+        let variance = [played, played + 1].map(|at| self.spread(played, at).powi(2));
+        let total = variance[0] + variance[1] + f64::EPSILON;
+        // Searches miss whole tactics, so the tails are far heavier than a bell curve's.
+        let crossings = self
+            .bench
+            .scale
+            .thresholds
+            .0
+            .map(|threshold| (1.0 + (loss - threshold).powi(2) / total).powf(-knob("tail", 2.0)));
+        let two_off = crossings[[1, 2, 0, 1][self.bench.scale.thresholds.grade(loss)]];
+        let risk = crossings.iter().sum::<f64>() + knob("gross", 1.0) * two_off;
+        risk * variance[at - played] / total * if best { knob("best", 0.5) } else { 1.0 }
+    }
+
+    /// Whether the searches on both sides of a move contradict each other, and position `at` is the one to ask again.
+    fn lags_in_conflict(&self, played: usize, at: usize) -> bool {
+        let (Some(before), Some(after)) = (self.probe(played), self.probe(played + 1)) else { return false };
+        let replay = self.bench.replay;
+        if replay.plays[played].is_none() || replay.claims[played + 1].is_some() {
+            return false;
+        }
+        let gain = replay.mover(played).fold_wb(1.0, -1.0) * (points(after.score) - points(before.score));
+        let conflict = gain > CONFLICT || (gain < -CONFLICT && self.bench.is_engines_choice(played));
+        // The earlier search gets the last word, since it can then draw on the later one.
+        let lags = if at == played { before.rung <= after.rung } else { after.rung + 1 < before.rung };
+        conflict && lags && (at != played || before.rung <= self.care.sacrifice)
+    }
+
+    /// Whether a move is an error only because position `at`, on one side of it, lacks the mate found on the other.
+    fn may_hide_mate(&self, played: usize, at: usize) -> bool {
+        let Some((before, after)) = self.bench.scores(played) else { return false };
+        let (here, there) = if at == played { (before, after) } else { (after, before) };
+        let nearly = there.mate().is_some_and(|(winner, _)| for_side(winner, points(here)) >= NEARLY_MATE);
+        nearly
+            && here.mate().is_none()
+            && self.bench.verdict(played).is_some_and(|verdict| verdict.label.is_some_and(Label::is_error))
+    }
+
+    /// The rung that both sides of a move must reach before its verdict is believed.
+    fn rung_for(&self, played: usize) -> Rung {
+        let Some(verdict) = self.bench.verdict(played) else { return 0 };
+        let screened = self.bench.runner_up(played).is_some_and(|other| other.rung >= self.care.praise);
+        match verdict.label {
+            Some(Label::Brilliant) if screened => self.care.sacrifice,
+            Some(label) if !label.is_error() && screened => self.care.praise,
+            _ if self.bench.is_doubtful_sacrifice(played) => self.care.sacrifice,
+            _ => 0,
+        }
+    }
+
+    /// What must still be known of the engine's own choice to praise it, or not to.
+    fn praise(&self, at: usize) -> Option<Question> {
+        let bench = &self.bench;
+        if bench.scale.rules != Rules::Standard || at >= bench.replay.plays.len() {
+            return None;
+        }
+        bench.candidate(at)?;
+        let (finding, verdict) = (&bench.findings[at], bench.verdict(at)?);
+        let [good, _, brilliant] = bench.scale.thresholds.0;
+        if bench.is_engines_choice(at) {
+            let Some(rung) = finding.other_rung else { return Some(Question::Other(0)) };
+            let wanted = match verdict.label {
+                Some(_) if verdict.sacrifice.is_some() || verdict.swing >= brilliant => self.care.sacrifice,
+                _ if verdict.label.is_some() || verdict.swing >= good => self.care.praise,
+                _ => 0,
+            };
+            if rung < wanted {
+                return Some(Question::Other(rung + 1));
+            }
+        }
+        (verdict.swing >= brilliant && verdict.sacrifice.is_none() && finding.glance.is_none())
+            .then_some(Question::Glance)
+    }
 }

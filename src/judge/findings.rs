@@ -29,7 +29,10 @@ pub struct Probe {
     pub line: Vec<UciMove>,
     pub depth: Option<u32>,
     pub rung: Rung,
+    /// Of all searches of this position so far.
     pub nodes: u64,
+    /// Its length was our choice rather than the user's, so its score may be corrected for being short.
+    pub brief: bool,
     /// The scores of the last few depths.
     pub trail: Vec<Score>,
 }
@@ -37,7 +40,7 @@ pub struct Probe {
 impl Finding {
     /// An evaluation that came with the game.
     pub fn given(score: Score, depth: Option<u32>) -> Finding {
-        let probe = Probe { score, line: Vec::new(), depth, rung: 0, nodes: 0, trail: Vec::new() };
+        let probe = Probe { score, line: Vec::new(), depth, rung: 0, nodes: 0, brief: false, trail: Vec::new() };
         Finding { best: Some(probe), ..Finding::default() }
     }
 

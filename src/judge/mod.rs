@@ -16,7 +16,8 @@ pub mod tactics;
 mod verdict;
 
 pub use assemble::review;
-pub use doubt::{Care, Doubt, Question, doubts};
+pub use doubt::{Care, Doubt, Question, next_doubt};
+pub use estimate::knob;
 pub use findings::{Finding, Probe, Rung};
 pub use lichess::START as USUAL_START;
 pub use replay::Replay;

@@ -1,10 +1,13 @@
 //! A game's main line as positions, with all that the boards alone tell.
 
+use std::sync::OnceLock;
+
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Color, EnPassantMode, FromSetup, Move, Position};
 
-use super::{opening, phase};
+use super::tactics::sacrifice::{self, Sacrifice};
+use super::{opening, phase, tactics};
 use crate::chance::{Score, Stage};
 use crate::pgn::{self, Game};
 use crate::review::{Division, Opening, numbered};
@@ -29,6 +32,14 @@ pub struct Replay {
     origins: Vec<usize>,
     pub division: Division,
     pub opening: Option<Opening>,
+    notes: Vec<Notes>,
+}
+
+/// What is costly to work out about a move, kept once it has been asked for.
+#[derive(Clone, Default)]
+struct Notes {
+    obvious: OnceLock<bool>,
+    offer: OnceLock<Option<Box<Sacrifice>>>,
 }
 
 impl Replay {
@@ -51,8 +62,9 @@ impl Replay {
             })
             .collect();
         let (division, opening) = (phase::divide(&positions), opening::name(&positions));
+        let notes = vec![Notes::default(); plays.len()];
         let mut replay =
-            Replay { positions, plays, finished, claims: Vec::new(), origins: Vec::new(), division, opening };
+            Replay { notes, positions, plays, finished, claims: Vec::new(), origins: Vec::new(), division, opening };
         let mut origin = 0;
         for at in 0..replay.positions.len() {
             let claim = replay.claim(origin, at, &replay.positions[at]).filter(|_| replay.finished[at].is_none());
@@ -131,6 +143,24 @@ impl Replay {
     /// The move that led to position `at`.
     pub fn previous(&self, at: usize) -> Option<Move> {
         self.plays[at.checked_sub(1)?]
+    }
+
+    pub fn is_forced(&self, at: usize) -> bool {
+        self.positions[at].legal_moves().len() == 1
+    }
+
+    /// Whether anyone would find move `at`.
+    pub fn is_obvious(&self, at: usize) -> bool {
+        let obvious = |play| tactics::is_obvious(&self.positions[at], play, self.previous(at));
+        *self.notes[at].obvious.get_or_init(|| self.plays[at].is_none_or(obvious))
+    }
+
+    /// The piece that move `at` puts or leaves on offer.
+    pub fn offer(&self, at: usize) -> Option<&Sacrifice> {
+        self.notes[at]
+            .offer
+            .get_or_init(|| sacrifice::offered(&self.positions[at], self.plays[at]?).map(Box::new))
+            .as_deref()
     }
 
     pub fn starts_as_usual(&self) -> bool {

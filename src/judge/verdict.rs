@@ -2,16 +2,17 @@
 
 use shakmaty::Position;
 use shakmaty::uci::UciMove;
+use std::ops::Range;
 
-use super::estimate::Estimates;
-use super::tactics::sacrifice::{self, Sacrifice};
-use super::tactics::{Line, is_obvious};
+use super::estimate::{Estimates, calibrated};
+use super::tactics::Line;
+use super::tactics::sacrifice::Sacrifice;
 use super::{Finding, Probe, Replay, Scale, lichess};
 use crate::chance::{Assessment, Score};
 use crate::review::{Label, Rules};
 
 /// A sound sacrifice is within this many points of the best move,
-pub const SOUND_WITHIN: f64 = 2.0;
+const SOUND_WITHIN: f64 = 2.0;
 /// leaves its player at least this chance,
 const SOUND_KEEPS: f64 = 45.0;
 /// and is not played in a game that the best other move wins with this chance anyway.
@@ -22,7 +23,7 @@ pub struct Bench<'a> {
     pub replay: &'a Replay,
     pub findings: &'a [Finding],
     pub scale: Scale,
-    pub estimates: Estimates,
+    pub estimates: Estimates<'a>,
 }
 
 pub struct Verdict<'a> {
@@ -30,18 +31,23 @@ pub struct Verdict<'a> {
     pub label: Option<Label>,
     /// The score and line that the swing is measured against.
     pub against: (Score, &'a [UciMove]),
-    pub sacrifice: Option<Sacrifice>,
+    pub sacrifice: Option<&'a Sacrifice>,
 }
 
 /// A move that could be praised if the other moves turn out to be worse.
-pub struct Candidate {
-    pub sacrifice: Option<Sacrifice>,
+pub struct Candidate<'a> {
+    sacrifice: Option<&'a Sacrifice>,
     obvious: bool,
 }
 
 impl<'a> Bench<'a> {
     pub fn new(replay: &'a Replay, findings: &'a [Finding], scale: Scale) -> Bench<'a> {
-        Bench { replay, findings, scale, estimates: Estimates::new(replay, findings, scale.rules) }
+        Bench::within(replay, findings, scale, 0..findings.len())
+    }
+
+    /// Knows the scores of these positions only.
+    pub fn within(replay: &'a Replay, findings: &'a [Finding], scale: Scale, window: Range<usize>) -> Bench<'a> {
+        Bench { replay, findings, scale, estimates: Estimates::new(replay, findings, scale.rules, window) }
     }
 
     pub fn chance(&self, at: usize, score: Score) -> f64 {
@@ -69,7 +75,7 @@ impl<'a> Bench<'a> {
         let swing = self.chance(at, after) - self.chance(at, before);
         let jump = Verdict { swing, label: None, against: (before, self.findings[at].line()), sacrifice: None };
         let error = Label::error(self.scale.thresholds.grade(-swing));
-        let forced = || self.replay.positions[at].legal_moves().len() == 1;
+        let forced = || self.replay.is_forced(at);
         Some(match self.scale.rules {
             Rules::Plain => Verdict { label: self.scale.thresholds.label(swing), ..jump },
             Rules::Lichess if self.is_engines_choice(at) => jump,
@@ -87,9 +93,9 @@ impl<'a> Bench<'a> {
     }
 
     /// Move `at`, unless it is too poor, too obvious or too late for praise.
-    pub fn candidate(&self, at: usize) -> Option<Candidate> {
+    pub fn candidate(&self, at: usize) -> Option<Candidate<'a>> {
         let (before, after) = self.scores(at)?;
-        let (position, play, side) = (&self.replay.positions[at], self.replay.plays[at]?, self.replay.mover(at));
+        let side = self.replay.mover(at);
         self.findings[at].choice()?;
         let best = self.is_engines_choice(at);
         let poor = !best && self.chance(at, before) - self.chance(at, after) > SOUND_WITHIN;
@@ -102,35 +108,54 @@ impl<'a> Bench<'a> {
             return None;
         }
         let sacrifice = self.sacrifice(at).filter(|_| self.chance(at, after) >= SOUND_KEEPS);
-        let obvious = is_obvious(position, play, self.replay.previous(at));
+        let obvious = self.replay.is_obvious(at);
         (sacrifice.is_some() || !obvious).then_some(Candidate { sacrifice, obvious })
     }
 
     /// The material that move `at` really gives up, sound or not.
-    pub fn sacrifice(&self, at: usize) -> Option<Sacrifice> {
-        let offered = |at: usize| sacrifice::offered(&self.replay.positions[at], self.replay.plays[at]?);
-        let offer = offered(at)?;
+    fn sacrifice(&self, at: usize) -> Option<&'a Sacrifice> {
+        let offer = self.replay.offer(at)?;
         // A piece that stays on offer is sacrificed once.
-        let standing = at >= 2
-            && offer.left.is_some()
-            && offered(at - 2).is_some_and(|earlier| earlier.square() == offer.square());
+        let earlier = at.checked_sub(2).and_then(|at| self.replay.offer(at));
+        let standing = offer.left.is_some() && earlier.is_some_and(|earlier| earlier.square() == offer.square());
         let reply = Line::new(&self.replay.positions[at + 1], self.findings[at + 1].line());
         (!standing && !offer.is_regained(&self.replay.positions[at], &reply)).then_some(offer)
     }
 
+    /// Whether move `at` looks unsound but was played like a sacrifice, which short searches are slow to believe.
+    pub fn is_doubtful_sacrifice(&self, at: usize) -> bool {
+        let Some((before, after)) = self.scores(at) else { return false };
+        let (had, keeps) = (self.chance(at, before), self.chance(at, after));
+        let forcing =
+            self.replay.plays[at].is_some_and(|play| play.is_capture()) || self.replay.positions[at + 1].is_check();
+        let has_play = keeps >= SOUND_KEEPS - if forcing { 15.0 } else { 0.0 };
+        had - keeps > SOUND_WITHIN
+            && has_play
+            && self.replay.offer(at).is_some_and(|offer| forcing || offer.left.is_none())
+    }
+
     fn praise(&self, at: usize, after: Score) -> Option<Verdict<'a>> {
         let other = self.runner_up(at).filter(|other| !other.line.is_empty())?;
-        let otherwise = self.chance(at, other.score);
+        let score = calibrated(other);
+        let otherwise = self.chance(at, score);
         let swing = self.chance(at, after) - otherwise;
         let candidate = self.candidate(at)?;
         let sacrifice = candidate.sacrifice.filter(|_| otherwise < WON_ANYWAY);
         let hidden = self.findings[at].glance.is_some_and(|glance| glance != self.replay.uci(at));
-        let grade = match (self.scale.thresholds.grade(swing), &sacrifice) {
+        let grade = match (self.scale.thresholds.grade(swing), sacrifice) {
             (grade, Some(_)) => grade + 1,
             (_, None) if candidate.obvious => return None,
             (grade, None) => grade.min(if hidden { 3 } else { 2 }),
         };
-        let label = Some(Label::praise(grade)?);
-        Some(Verdict { swing, label, against: (other.score, &other.line), sacrifice })
+        // What falls short of praise is a gain only if the engine chose the move.
+        let label = Label::praise(grade);
+        let swing = if label.is_some() {
+            swing
+        } else if self.is_engines_choice(at) {
+            swing.max(0.0)
+        } else {
+            return None;
+        };
+        Some(Verdict { swing, label, against: (score, &other.line), sacrifice })
     }
 }

@@ -85,6 +85,9 @@ pub fn trade(before: &Board, after: &Board, loser: Color) -> String {
     if exchange {
         (net.rook, net.bishop, net.knight) = (0, 0, 0);
     }
+    // Nor, after such a trade, is it clear which of the two is the one lost.
+    let mixed = [Role::Bishop, Role::Knight].iter().any(|&role| lost(!loser, role) > 0) && net.bishop + net.knight == 1;
+    let some = |role: Role, count| if mixed && value(role) == 3 { "a piece".to_owned() } else { some(role, count) };
     let list = |sign: i32| {
         let men = Role::ALL.iter().rev().filter(|&&role| sign * net.get(role) > 0);
         let mut men: Vec<String> = men.map(|&role| some(role, sign * net.get(role))).collect();

@@ -6,6 +6,7 @@ use super::line::Line;
 use super::material::{balance, exchange, name, played, settle, trade, value};
 
 /// A piece on offer.
+#[derive(Clone)]
 pub struct Sacrifice {
     /// The capture that accepts it.
     pub accept: Move,
