@@ -31,7 +31,7 @@ impl Ladder {
         match self.0 {
             Search::Limit(limit) => limit,
             Search::Effort(_) => Limit {
-                depth: Some(knob("d0", 9.0) as u8 + knob("step", 2.0) as u8 * rung),
+                depth: Some(knob("d0", 7.0) as u8 + knob("step", 3.0) as u8 * rung),
                 nodes: Some(knob("cap", 400.0) as u64 * 1000),
                 movetime: None,
             },
@@ -40,10 +40,10 @@ impl Ladder {
 
     pub fn care(&self) -> Care {
         match self.0 {
-            Search::Limit(_) => Care { top: 1, nodes_per_label: 0.0, praise: 0, sacrifice: 0, mate_nodes: 0 },
+            Search::Limit(_) => Care { top: 1, zeal: 0.0, praise: 0, sacrifice: 0, mate_nodes: 0 },
             Search::Effort(_) => Care {
-                top: 7,
-                nodes_per_label: knob("npl", 150.0) * 1000.0,
+                top: 6,
+                zeal: knob("zeal", 10.0),
                 praise: knob("pr", 1.0) as u8,
                 sacrifice: knob("sac", 2.0) as u8,
                 mate_nodes: knob("mate", 400.0) as u64 * 1000,

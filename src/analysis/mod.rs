@@ -130,9 +130,9 @@ impl Analyst {
 /// The findings that a game's `[%eval]` comments amount to.
 fn given(replay: &Replay, commands: &[Commands]) -> Vec<Finding> {
     let start = replay.starts_as_usual().then(|| Finding::given(judge::USUAL_START, None));
-    let after = commands.iter().map(|commands| match commands.eval? {
+    let after = commands.iter().zip(&replay.finished[1..]).map(|(commands, finished)| match commands.eval? {
         Eval::Cp(cp) => Some(Finding::given(Score::Cp(cp), commands.depth)),
-        Eval::Mate(0) => None,
+        Eval::Mate(0) => finished.map(|result| Finding::given(result, None)),
         Eval::Mate(moves) => Some(Finding::given(Score::Mate(moves), commands.depth)),
     });
     std::iter::once(start).chain(after).map(Option::unwrap_or_default).collect()

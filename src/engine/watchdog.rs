@@ -13,7 +13,7 @@ const QUIET: Duration = Duration::from_secs(2);
 /// How many such silences in a row, with no processor time used either, make it dead.
 const SILENCES: u32 = 4;
 /// More output than this without a deeper or wider search is a flood.
-const FLOOD_BYTES: usize = 64 << 20;
+const FLOOD_BYTES: usize = 16 << 20;
 /// Each depth takes a few times as long as all before it, never this many.
 const GROWTH: u32 = 20;
 

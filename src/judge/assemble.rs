@@ -84,16 +84,17 @@ fn white_chance(bench: &Bench, position: usize, score: Score) -> f64 {
     tenths(bench.scale.curve.chance(score, bench.replay.stage(position)))
 }
 
-/// The moves as Lichess counts them: from its own start score, and without the one that mates.
+/// The moves as Lichess counts them: from its own start score, and without one that mates unless it has an eval.
 fn steps(bench: &Bench) -> Vec<Step> {
     let replay = bench.replay;
-    let mated = replay.finished.last().copied().flatten().is_some_and(|end| end.mate().is_some());
+    let last = replay.plays.len();
+    let mated = replay.finished[last].is_some_and(|end| end.mate().is_some()) && bench.findings[last].best.is_none();
     let from_lichess_start = bench.scale.rules == Rules::Lichess || replay.starts_as_usual();
     let step = |at| {
         let before = if at == 0 && from_lichess_start { Some(lichess::START) } else { bench.estimates.before(at) };
         Step::new(replay.mover(at), replay.plays[at].and(before), bench.estimates.after(at))
     };
-    (0..replay.plays.len().saturating_sub(mated.into())).map(step).collect()
+    (0..last.saturating_sub(mated.into())).map(step).collect()
 }
 
 fn alternative(bench: &Bench, at: usize, verdict: &Verdict) -> Alternative {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::estimate::{CONFLICT, POOL_REACH, knob, points, score_of};
 use super::verdict::Bench;
 use super::{Finding, Probe, Replay, Rung, Scale};
-use crate::chance::for_side;
+use crate::chance::{Assessment, for_side};
 use crate::review::{Label, Rules};
 
 /// With this win chance, a position next to a forced mate is often a mate that the search has not yet seen.
@@ -16,8 +16,8 @@ const NEARLY_MATE: f64 = 79.0;
 pub struct Care {
     /// The last rung.
     pub top: Rung,
-    /// How many nodes a wrong label is worth. With none, a position is searched again only after a conflict.
-    pub nodes_per_label: f64,
+    /// How much search a wrong label is worth. With none, a position is searched again only after a conflict.
+    pub zeal: f64,
     /// Praise is given only from this rung up,
     pub praise: Rung,
     /// and sacrifices and brilliant moves are judged only from this one.
@@ -55,18 +55,14 @@ pub fn next_doubt(
     let open = || range.clone().filter(|&at| replay.finished[at].is_none());
     let mut unseen = open().filter(|&at| findings[at].best.is_none());
     // Going backwards, each search finds in the engine's memory what the move played led to.
-    let first = if scale.rules == Rules::Plain || knob("fwd", 0.0) > 0.0 { unseen.next() } else { unseen.next_back() };
+    let first = if scale.rules == Rules::Plain { unseen.next() } else { unseen.next_back() };
     if let Some(at) = first {
         return Some(Doubt { at, question: Question::Best(0) });
     }
     let window = range.start.saturating_sub(POOL_REACH + 1)..(range.end + POOL_REACH + 1).min(findings.len());
     let doubter = Doubter { bench: Bench::within(replay, findings, scale, window), care };
     let deeper = open().filter_map(|at| Some((doubter.deepen(at)?, at)));
-    let deeper = if knob("fwd2", 0.0) > 0.0 {
-        deeper.min()
-    } else {
-        deeper.min_by_key(|&(rung, at)| (rung, std::cmp::Reverse(at)))
-    };
+    let deeper = deeper.min_by_key(|&(rung, at)| (rung, std::cmp::Reverse(at)));
     if let Some((rung, at)) = deeper {
         return Some(Doubt { at, question: Question::Best(rung) });
     }
@@ -100,8 +96,9 @@ impl Doubter<'_> {
         };
         let worth = || {
             let labels: f64 = moves().map(|played| self.risk(played, at)).sum();
-            (labels + knob("mu", 0.02) * self.bench.estimates.spread(at)) * self.care.nodes_per_label
-                > probe.nodes.max(300) as f64
+            let gain = labels + knob("mu", 0.025) * self.bench.estimates.spread(at);
+            // A search costs about as much as all before it, but the longer ones also settle more.
+            gain * self.care.zeal > (probe.nodes.max(300) as f64 / 1e4).powf(0.8)
         };
         (worth() || (standard && needed())).then_some(probe.rung + 1)
     }
@@ -122,16 +119,12 @@ impl Doubter<'_> {
             if best { 0.0 } else { (self.bench.chance(played, before) - self.bench.chance(played, after)).max(0.0) };
         let variance = [played, played + 1].map(|at| self.spread(played, at).powi(2));
         let total = variance[0] + variance[1] + f64::EPSILON;
+        // A large loss is less sure than a small one, and a label that is only just earned is the likeliest to fall.
+        let (noise, centre) = (total + (loss / 4.0).powi(2), loss - 1.0);
         // Searches miss whole tactics, so the tails are far heavier than a bell curve's.
-        let crossings = self
-            .bench
-            .scale
-            .thresholds
-            .0
-            .map(|threshold| (1.0 + (loss - threshold).powi(2) / total).powf(-knob("tail", 2.0)));
-        let two_off = crossings[[1, 2, 0, 1][self.bench.scale.thresholds.grade(loss)]];
-        let risk = crossings.iter().sum::<f64>() + knob("gross", 1.0) * two_off;
-        risk * variance[at - played] / total * if best { knob("best", 0.5) } else { 1.0 }
+        let crossing = |threshold: f64| (1.0 + (centre - threshold).powi(2) / noise).powi(-2);
+        let risk: f64 = self.bench.scale.thresholds.0.map(crossing).iter().sum();
+        risk * variance[at - played] / total * if best { 0.2 } else { 1.0 }
     }
 
     /// Whether the searches on both sides of a move contradict each other, and position `at` is the one to ask again.
@@ -152,7 +145,10 @@ impl Doubter<'_> {
     fn may_hide_mate(&self, played: usize, at: usize) -> bool {
         let Some((before, after)) = self.bench.scores(played) else { return false };
         let (here, there) = if at == played { (before, after) } else { (after, before) };
-        let nearly = there.mate().is_some_and(|(winner, _)| for_side(winner, points(here)) >= NEARLY_MATE);
+        let nearly = there.mate().is_some_and(|(winner, moves)| {
+            let long = moves > 4 && Assessment::of(here).winner() == Some(winner);
+            long || for_side(winner, points(here)) >= NEARLY_MATE
+        });
         nearly
             && here.mate().is_none()
             && self.bench.verdict(played).is_some_and(|verdict| verdict.label.is_some_and(Label::is_error))
@@ -182,7 +178,7 @@ impl Doubter<'_> {
         if bench.is_engines_choice(at) {
             let Some(rung) = finding.other_rung else { return Some(Question::Other(0)) };
             let wanted = match verdict.label {
-                Some(_) if verdict.sacrifice.is_some() || verdict.swing >= brilliant => self.care.sacrifice,
+                Some(label) if verdict.sacrifice.is_some() || label > Label::Good => self.care.sacrifice,
                 _ if verdict.label.is_some() || verdict.swing >= good => self.care.praise,
                 _ => 0,
             };

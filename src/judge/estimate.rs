@@ -45,8 +45,7 @@ impl Estimate {
             .map(|&score| points(score))
             .fold((100.0, 0.0), |(low, high), p| (p.min(low), p.max(high)));
         let lead = ((points(score) - 50.0).abs() / 15.0).min(1.0);
-        let spread = (knob("a", 0.8) + knob("lead", 0.8) * lead) * (nodes / 1e4).powf(-0.25)
-            + knob("wob", 0.4) * (high - low).max(0.0);
+        let spread = (1.0 + lead) * (nodes / 1e4).powf(-0.3) + knob("wob", 0.2) * (high - low).max(0.0);
         Estimate { score, spread: if score.mate().is_some() { 0.0 } else { spread }, depth: probe.depth.unwrap_or(0) }
     }
 

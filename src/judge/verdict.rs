@@ -84,12 +84,20 @@ impl<'a> Bench<'a> {
                 ..jump
             },
             Rules::Lichess => Verdict { label: error.filter(|_| !forced()), ..jump },
+            Rules::Standard if self.is_mopping_up(at, before, after) => Verdict { swing: 0.0, ..jump },
             Rules::Standard if self.is_engines_choice(at) || (error.is_some() && forced()) => {
                 self.praise(at, after).unwrap_or(Verdict { swing: 0.0, ..jump })
             }
             Rules::Standard if error.is_some() => Verdict { label: error, ..jump },
             Rules::Standard => self.praise(at, after).unwrap_or(Verdict { swing: swing.min(0.0), ..jump }),
         })
+    }
+
+    /// Whether a bare king is lost both before and after the move. Engines give such a position a mate or a modest
+    /// score as their horizon happens to fall, and neither side's moves change anything.
+    fn is_mopping_up(&self, at: usize, before: Score, after: Score) -> bool {
+        let winner = Assessment::of(before).winner().filter(|&winner| Assessment::of(after).winner() == Some(winner));
+        winner.is_some_and(|winner| !self.replay.positions[at].board().by_color(!winner).more_than_one())
     }
 
     /// Move `at`, unless it is too poor, too obvious or too late for praise.

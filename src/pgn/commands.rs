@@ -12,7 +12,7 @@ const CHESSBASE_LONGEST_MATE: i32 = 1_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Eval {
     Cp(i32),
-    /// In moves, and never 0.
+    /// In moves; 0 on the move that mates.
     Mate(i32),
 }
 
@@ -66,7 +66,7 @@ fn eval(value: &str) -> Option<(Option<Eval>, Option<u32>)> {
     let (score, depth) = value.split_once(',').map_or((value, None), |(score, depth)| (score.trim(), Some(depth)));
     let (sign, size) = score.strip_prefix(['-', '−']).map_or((1, score.trim_start_matches('+')), |size| (-1, size));
     let eval = if let Some(moves) = size.strip_prefix(['#', 'M']) {
-        Eval::Mate(sign * i32::from(moves.parse::<i16>().ok().filter(|&moves| moves != 0)?))
+        Eval::Mate(sign * i32::from(moves.parse::<i16>().ok()?))
     } else {
         // Only a whole number with a depth is in centipawns.
         let scale = if depth.is_some() && !size.contains('.') { 1.0 } else { 100.0 };

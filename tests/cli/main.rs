@@ -1,9 +1,14 @@
 //! Tests that drive the real binary, one module a subject.
 
+mod annotate;
 mod csv;
+mod engines;
+mod positions;
 mod puzzles;
 mod report;
 mod review;
 mod shards;
 mod stats;
+mod store;
 mod support;
+mod verdicts;

@@ -94,3 +94,56 @@ pub fn corpus(name: &str) -> Option<PathBuf> {
     }
     Some(Path::new(&folder?).join(name))
 }
+
+impl Desk {
+    /// A command that uses the scripted engine, with its settings by their names after `SCRIPT_`.
+    pub fn scripted(&self, line: &str, script: &[(&str, &str)]) -> Command {
+        let name = format!("examples/scripted-engine{}", std::env::consts::EXE_SUFFIX);
+        let engine = Path::new(env!("CARGO_BIN_EXE_kibitzer")).with_file_name(name);
+        assert!(engine.exists(), "run `cargo build --examples` first");
+        let mut command = self.command(line);
+        command.env("KIBITZER_ENGINE", engine).env("SCRIPT_LOG", self.path("log"));
+        command.envs(script.iter().map(|(name, value)| (format!("SCRIPT_{name}"), value)));
+        command
+    }
+
+    /// The commands that scripted engines have been sent.
+    pub fn engine_log(&self) -> Vec<String> {
+        let log = fs::read_to_string(self.path("log")).unwrap_or_default();
+        log.lines().filter_map(|line| Some(line.split_once(' ')?.1.to_owned())).collect()
+    }
+
+    pub fn searches(&self) -> usize {
+        self.engine_log().iter().filter(|line| line.starts_with("go ")).count()
+    }
+}
+
+impl Output {
+    /// The objects of JSONL output.
+    pub fn records(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// One field of each move of a review, with `-` for null.
+pub fn column(game: &Value, field: &str) -> String {
+    let word = |value: &Value| value.as_str().map_or_else(|| value.to_string().replace("null", "-"), str::to_owned);
+    game["moves"].as_array().unwrap().iter().map(|played| word(&played[field])).collect::<Vec<_>>().join(" ")
+}
+
+/// A game from a FEN, or from the usual start if that is empty.
+pub fn game(fen: &str, moves: &str) -> String {
+    let setup =
+        if fen.is_empty() || fen == "startpos" { String::new() } else { format!("[SetUp \"1\"]\n[FEN \"{fen}\"]\n") };
+    format!("[Event \"?\"]\n{setup}\n{moves} *\n\n")
+}
+
+/// A program from the system's packages. The test script installs them on Debian; elsewhere a test may skip.
+pub fn program(name: &str) -> Option<PathBuf> {
+    let path = which::which(name).or_else(|_| which::which(Path::new("/usr/games").join(name))).ok();
+    if path.is_none() {
+        let _ =
+            std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: {name} is not installed\n").as_bytes());
+    }
+    path
+}

@@ -1,0 +1,54 @@
+//! The commands on one position or score.
+
+use serde_json::json;
+
+use crate::support::Desk;
+
+#[test]
+fn the_wrong_bishop_fortress_is_equal() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("eval '7k/7P/7K/8/8/8/2B5/8 w'")["assessment"], "equal");
+}
+
+#[test]
+fn eval_plays_moves_first_and_scores_from_whites_side() {
+    let desk = Desk::new();
+    let result = desk.json("eval --moves '1. f3 e5 2. g4' --lines 3 --depth 6");
+    assert_eq!((&result["score"], &result["lines"][0]["san"]), (&json!({"mate": -1}), &json!(["Qh4#"])));
+    assert_eq!((result["lines"].as_array().unwrap().len(), &result["wdl"]["loss"]), (3, &json!(100.0)));
+    assert!(desk.ok("eval --moves 'f3 e5 g4 Qh4' --engine nowhere").contains("0-1  checkmate"));
+}
+
+#[test]
+fn eval_refuses_what_would_crash_an_engine() {
+    for line in ["eval '8/8/8/8/8/8/4P3/4K3 w'", "eval --moves e5", "eval nonsense"] {
+        let desk = Desk::new();
+        assert_eq!(crate::support::finish(&mut desk.scripted(line, &[])).status, 2, "{line}");
+        assert!(desk.engine_log().is_empty());
+    }
+}
+
+#[test]
+fn odds_take_negative_scores_and_phases() {
+    let desk = Desk::new();
+    for (line, chance) in [("-0.7", 45.6), ("-M2", 0.0), ("150cp", 59.3), ("+2.5 --phase endgame", 84.1)] {
+        assert_eq!(desk.json(&format!("odds {line}"))["win_chance"], chance, "{line}");
+    }
+    assert_eq!(desk.json("odds 1")["wdl"], json!({"win": 50.0, "draw": 50.0, "loss": 0.0}));
+    assert!(desk.ok("odds --table").contains("+1.00       56.2       59.1       64.0       62.2       75.0"));
+}
+
+#[test]
+fn engine_shows_its_name_speed_and_options() {
+    let engine = Desk::new().json("engine");
+    assert!(engine["name"].as_str().unwrap().starts_with("Stockfish") && engine["nodes_per_second"].as_u64() > Some(0));
+    assert!(engine["options"].as_array().unwrap().iter().any(|option| option["name"] == "Hash"));
+}
+
+#[test]
+fn completions_and_man_pages_know_the_options() {
+    let desk = Desk::new();
+    assert!(desk.ok("completions bash").contains("--in-place"));
+    desk.ok("man pages");
+    assert!(desk.read("pages/kibitzer-annotate.1").contains("in\\-place"));
+}
