@@ -27,7 +27,7 @@ fn evals() {
         ("-M3", Some(Eval::Mate(-3)), None),
         ("32762,9", Some(Eval::Mate(3)), Some(9)),
         ("-32766,1", Some(Eval::Mate(-1)), Some(1)),
-        ("#0", None, None),
+        ("#0", Some(Eval::Mate(0)), None),
         ("NaN", None, None),
         ("1e9", None, None),
     ];
