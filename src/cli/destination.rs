@@ -40,7 +40,7 @@ impl Destination {
             let is_input = files.chain([same_file::Handle::stdin()]).flatten().any(|input| Some(input) == output);
             ensure!(
                 !is_input,
-                "{} is one of the inputs; choose another name, or annotate with --in-place",
+                "{} is one of the inputs; choose another name (only `annotate --in-place` replaces an input)",
                 path.display()
             );
         }

@@ -11,7 +11,7 @@ use super::verdict::{Bench, Verdict};
 use super::{Finding, Replay, Scale, clock, lichess, story};
 use crate::chance::{Phase, Score, tenths};
 use crate::pgn::{Commands, Tags};
-use crate::review::{Alternative, Figures, Method, MoveReview, PhaseFigures, Reason, Review, Rules, Start};
+use crate::review::{Alternative, Figures, Label, Method, MoveReview, PhaseFigures, Reason, Review, Rules, Start};
 
 /// Plies of a better line that are shown.
 const SHOWN: usize = 10;
@@ -121,7 +121,11 @@ fn reason(bench: &Bench, at: usize, score: Score, verdict: &Verdict, previous: O
         other_line: if is_alternative { other_line } else { &[] },
         returns_gift: gift.is_some_and(|gift| verdict.swing <= gift / 2.0 && verdict.swing >= gift * 2.0),
     };
-    if verdict.swing < 0.0 && verdict.sacrifice.is_none() { case.error() } else { case.praise(verdict.sacrifice) }
+    if verdict.label.is_some_and(Label::is_error) {
+        case.error()
+    } else {
+        case.praise(verdict.sacrifice.map(|sacrifice| (sacrifice, bench.is_temporary(at, sacrifice))))
+    }
 }
 
 fn figures(moves: &[MoveReview], steps: &[Step], scale: Scale) -> ByColor<Figures> {

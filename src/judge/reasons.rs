@@ -5,7 +5,7 @@ use shakmaty::{Board, Color, Position, Role};
 
 use super::Replay;
 use super::replay::Claim;
-use super::tactics::material::{balance, name, trade};
+use super::tactics::material::{balance, name, trade, value};
 use super::tactics::sacrifice::Sacrifice;
 use super::tactics::{Line, motif};
 use crate::chance::{Assessment, Score};
@@ -135,10 +135,11 @@ impl Case<'_> {
             return None;
         }
         let (lost, on_offer) = (self.gain(reply), self.gain(better));
-        let cost = lost.points + on_offer.points;
+        let cost = lost.points + better.leads()[1] - balance(self.board(), self.side());
         // A pawn does not explain a collapse.
         let fall = (self.other_score.capped(600) - self.score.capped(600)).abs();
-        if cost <= 0 || (cost == 1 && fall > 350 && motif::find(reply).is_none()) {
+        let only_a_pawn = || trade(self.board(), &lost.board, self.side()) == "a pawn" || lost.points <= 0;
+        if cost <= 0 || (cost == 1 && fall > 350 && only_a_pawn()) {
             return None;
         }
         // Taking back what the opponent has just taken is no win of material.
@@ -148,10 +149,11 @@ impl Case<'_> {
             .filter(|previous| previous.is_capture() && previous.to() == better.moves[0].to());
         if lost.points > 0 && (lost.points >= 2 || lost.points >= on_offer.points) {
             Some(self.allowed_tactic(reply, &lost))
-        } else if owed.is_some() && better.moves[0].is_capture() && cost >= 2 {
+        } else if owed.is_some() && better.moves[0].is_capture() && lost.points + on_offer.points >= 2 {
             Some(missed(ReasonKind::MissesCapture, format!("Fails to recapture with {}.", upto(better, 0))))
         } else {
-            (on_offer.points > 0 && owed.is_none()).then(|| self.missed_tactic(better, &on_offer))
+            (on_offer.points > 0 && lost.points + on_offer.points > 0 && owed.is_none())
+                .then(|| self.missed_tactic(better, &on_offer))
         }
     }
 
@@ -160,9 +162,14 @@ impl Case<'_> {
             return reason(ReasonKind::Promotion, format!("Allows a promotion: {}.", upto(reply, at)));
         }
         let cost = trade(self.board(), &lost.board, self.side());
-        if let Some((role, square)) = motif::loose_piece(reply).filter(|_| lost.points >= 2) {
-            let simple = cost.ends_with(name(role)) && !cost.contains(" and ") && !cost.contains(" for ");
-            let toll = if simple { String::new() } else { format!(", losing {cost}") };
+        let took = self.replay.plays[self.at].and_then(|play| play.capture()).map_or(0, value);
+        let hangs = |&(role, _): &(Role, _)| took < value(role) && lost.points >= value(role) / 2;
+        if let Some((role, square)) = motif::loose_piece(reply).filter(hangs) {
+            let toll = match cost.split_once(name(role)) {
+                Some(("a " | "the ", "")) => String::new(),
+                Some(("a " | "the ", got)) if got.starts_with(" for ") => format!(", getting only {}", &got[5..]),
+                _ => format!(", losing {cost}"),
+            };
             let text = format!("Hangs the {} on {square} to {}{toll}.", name(role), upto(reply, 0));
             return reason(ReasonKind::HangsPiece, text);
         }
@@ -210,15 +217,18 @@ impl Case<'_> {
         }
     }
 
-    pub fn praise(&self, sacrifice: Option<&Sacrifice>) -> Reason {
+    /// A sacrifice comes with whether it is only temporary.
+    pub fn praise(&self, sacrifice: Option<(&Sacrifice, bool)>) -> Reason {
         let position = &self.replay.positions[self.at];
         let played = self.replay.plays[self.at].map(|play| play.to_uci(position.castles().mode()));
         let line = Line::new(position, &played.into_iter().chain(self.reply.iter().copied()).collect::<Vec<_>>());
         let mate = self.score.mate_by(self.side()).map(|moves| mate(&line, moves + 1, ReasonKind::ForcesMate));
         let (side, is, otherwise) = (side_name(self.side()), self.words(self.score), self.words(self.other_score));
-        if let Some(sacrifice) = sacrifice {
+        if let Some((sacrifice, temporary)) = sacrifice {
             let offer = match &sacrifice.left {
-                Some(piece) => format!("Leaves {piece} to be taken as a sacrifice"),
+                Some(piece) if temporary => format!("Offers {piece}, since the material can be won back"),
+                Some(piece) => format!("Sacrifices {piece} by leaving it to be taken"),
+                None if temporary => format!("Offers {}, since the material can be won back", sacrifice.cost),
                 None => format!("Sacrifices {}", sacrifice.cost),
             };
             let upshot = match (mate, is) {
@@ -231,7 +241,7 @@ impl Case<'_> {
             return reason(kind, format!("Forces {mate}."));
         }
         let gain = self.gain(&line);
-        if let Some(motif) = motif::find(&line).filter(|_| gain.points > 0 && promotion(&line).is_none()) {
+        if let Some(motif) = motif::find(&line).filter(|_| gain.points >= 2 && promotion(&line).is_none()) {
             let prize = trade(self.board(), &gain.board, !self.side());
             let how = if motif.at == 0 { String::new() } else { format!(": {}", upto(&line, motif.at)) };
             return reason(motif.kind, format!("Wins {prize} by {}{how}.", motif.phrase));

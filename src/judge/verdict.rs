@@ -12,11 +12,13 @@ use crate::chance::{Assessment, Score};
 use crate::review::{Label, Rules};
 
 /// A sound sacrifice is within this many points of the best move,
-const SOUND_WITHIN: f64 = 2.0;
+const SOUND_WITHIN: f64 = 3.0;
 /// leaves its player at least this chance,
 const SOUND_KEEPS: f64 = 45.0;
 /// and is not played in a game that the best other move wins with this chance anyway.
 const WON_ANYWAY: f64 = 85.0;
+/// In a game that is won anyway, only a mate in at most this many moves is worth praise.
+const QUICK_MATE: i32 = 4;
 
 /// A game with the scores that its findings support.
 pub struct Bench<'a> {
@@ -116,7 +118,9 @@ impl<'a> Bench<'a> {
             return None;
         }
         let sacrifice = self.sacrifice(at).filter(|_| self.chance(at, after) >= SOUND_KEEPS);
-        let obvious = self.replay.is_obvious(at);
+        // The praise for a forced mate goes to the move that starts it.
+        let mating = |at: usize| self.estimates.after(at).is_some_and(|score| score.mate_by(side).is_some());
+        let obvious = self.replay.is_obvious(at) || (at >= 2 && mating(at - 2) && mating(at));
         (sacrifice.is_some() || !obvious).then_some(Candidate { sacrifice, obvious })
     }
 
@@ -125,9 +129,15 @@ impl<'a> Bench<'a> {
         let offer = self.replay.offer(at)?;
         // A piece that stays on offer is sacrificed once.
         let earlier = at.checked_sub(2).and_then(|at| self.replay.offer(at));
-        let standing = offer.left.is_some() && earlier.is_some_and(|earlier| earlier.square() == offer.square());
+        let standing = offer.left.is_some() && earlier.is_some_and(|earlier| earlier.square == offer.square);
+        (!standing).then_some(offer)
+    }
+
+    /// Whether the sacrifice of move `at` is a loan: a combination wins the material back.
+    pub fn is_temporary(&self, at: usize, sacrifice: &Sacrifice) -> bool {
         let reply = Line::new(&self.replay.positions[at + 1], self.findings[at + 1].line());
-        (!standing && !offer.is_regained(&self.replay.positions[at], &reply)).then_some(offer)
+        self.estimates.after(at).is_some_and(|score| score.mate().is_none())
+            && sacrifice.is_temporary(&self.replay.positions[at], &reply)
     }
 
     /// Whether move `at` looks unsound but was played like a sacrifice, which short searches are slow to believe.
@@ -148,22 +158,20 @@ impl<'a> Bench<'a> {
         let otherwise = self.chance(at, score);
         let swing = self.chance(at, after) - otherwise;
         let candidate = self.candidate(at)?;
-        let sacrifice = candidate.sacrifice.filter(|_| otherwise < WON_ANYWAY);
+        let quick_mate = after.mate_by(self.replay.mover(at)).is_some_and(|moves| moves < QUICK_MATE);
+        let sacrifice = candidate.sacrifice.filter(|_| otherwise < WON_ANYWAY && swing >= -SOUND_WITHIN);
         let hidden = self.findings[at].glance.is_some_and(|glance| glance != self.replay.uci(at));
         let grade = match (self.scale.thresholds.grade(swing), sacrifice) {
+            (grade, Some(sacrifice)) if self.is_temporary(at, sacrifice) => (grade + 1).min(2),
             (grade, Some(_)) => grade + 1,
-            (_, None) if candidate.obvious => return None,
+            (_, None) if candidate.obvious || (otherwise >= WON_ANYWAY && !quick_mate) => return None,
             (grade, None) => grade.min(if hidden { 3 } else { 2 }),
         };
-        // What falls short of praise is a gain only if the engine chose the move.
         let label = Label::praise(grade);
-        let swing = if label.is_some() {
-            swing
-        } else if self.is_engines_choice(at) {
-            swing.max(0.0)
-        } else {
+        if label.is_none() && !self.is_engines_choice(at) {
             return None;
-        };
+        }
+        let swing = if self.is_engines_choice(at) { swing.max(0.0) } else { swing };
         Some(Verdict { swing, label, against: (score, &other.line), sacrifice })
     }
 }

@@ -16,6 +16,8 @@ use crate::review::{MoveReview, Review, side_name};
 const WITHIN: f64 = 5.0;
 /// The lines of the first search, which settles most positions.
 const FIRST_LINES: usize = 4;
+/// A longer search scores every good move a little higher; up to this many points, that says nothing against them.
+const HINDSIGHT: f64 = 3.0;
 
 #[derive(Serialize)]
 pub struct Exercise {
@@ -103,8 +105,9 @@ impl Exercises<'_> {
             request.lines = legal.min(request.lines);
             let lines = self.analyst?.ask(&request).await.ok()?.lines;
             // The review may have seen more than this search does.
-            let best =
-                self.chance(played, lines.first()?.score).max(self.chance(played, played.against.as_ref()?.score));
+            let best = self
+                .chance(played, lines.first()?.score)
+                .max(self.chance(played, played.against.as_ref()?.score) - HINDSIGHT);
             let survey = Survey { lines, bar: best - WITHIN };
             if survey.lines.len() == legal || !self.passes(played, &survey, survey.lines.last()?) {
                 return Some(survey);
@@ -120,9 +123,9 @@ impl Exercises<'_> {
     fn limit(&self) -> Limit {
         match self.search {
             Some(Search::Limit(limit)) => Limit { depth: limit.depth.map(|depth| depth - depth / 4), ..limit },
-            Some(Search::Effort(Effort::Fast)) => Limit::depth(7),
-            Some(Search::Effort(Effort::Standard)) | None => Limit::depth(8),
-            Some(Search::Effort(Effort::Deep)) => Limit::depth(12),
+            Some(Search::Effort(Effort::Fast)) => Limit::depth(8),
+            Some(Search::Effort(Effort::Standard)) | None => Limit::depth(10),
+            Some(Search::Effort(Effort::Deep)) => Limit::depth(13),
         }
     }
 

@@ -113,13 +113,13 @@ pub struct Chances {
 }
 
 impl Chances {
-    /// Each share under its JSON name and in words.
-    pub fn listed(&self) -> [(&'static str, &'static str, Share); 4] {
+    /// Each share with its name in words.
+    pub fn listed(&self) -> [(&'static str, Share); 4] {
         [
-            ("thrown_away", "Won games thrown away", self.thrown_away),
-            ("saved", "Lost games saved", self.saved),
-            ("punished", "Blunders punished", self.punished),
-            ("lost_on_time", "Lost on time, not on board", self.lost_on_time),
+            ("Won games thrown away", self.thrown_away),
+            ("Lost games saved", self.saved),
+            ("Blunders punished", self.punished),
+            ("Lost on time, not on board", self.lost_on_time),
         ]
     }
 }

@@ -45,14 +45,17 @@ impl Line {
         settle(&self.positions[plies.min(self.moves.len())])
     }
 
-    /// The board that shows the material which the starting side wins, and keeps to the end of what we trust.
+    /// The starting side's lead in material at the two horizons that we trust, the smaller first.
+    pub fn leads(&self) -> [i32; 2] {
+        let [near, far] = [Line::TRUSTED - 2, Line::TRUSTED].map(|plies| balance(&self.settled(plies), self.side()));
+        [near.min(far), near.max(far)]
+    }
+
+    /// The earliest board with the lead that the starting side is sure of, so that later trades do not muddle it.
     pub fn outcome(&self) -> Board {
-        let [near, far] = [Line::TRUSTED - 2, Line::TRUSTED].map(|plies| self.settled(plies));
-        let kept = balance(&near, self.side()).min(balance(&far, self.side()));
-        // The earliest board with that gain, so that later trades do not muddle the account.
-        let mut early = (1..Line::TRUSTED).step_by(2).map(|plies| self.settled(plies));
-        let lesser = if balance(&near, self.side()) == kept { near } else { far };
-        early.find(|board| balance(board, self.side()) == kept).unwrap_or(lesser)
+        let [kept, _] = self.leads();
+        let mut boards = (1..Line::TRUSTED).step_by(2).map(|plies| self.settled(plies));
+        boards.find(|board| balance(board, self.side()) == kept).unwrap_or_else(|| self.settled(Line::TRUSTED))
     }
 
     /// Plies of a line that count as proof. Its tail was hardly searched.

@@ -18,10 +18,12 @@ pub struct Motif {
 /// The first motif that the starting side plays in the line.
 pub fn find(line: &Line) -> Option<Motif> {
     let tests = [fork, skewer, discovered_attack, pin, trapped_piece];
-    let collected = (0..line.moves.len().min(Line::TRUSTED).saturating_sub(2)).step_by(2);
-    // A trick that comes after the material has already been won explains nothing.
-    let mut undecided = collected.take_while(|&at| at == 0 || line.moves[at - 1].is_capture() || !wins(line, at - 2));
-    let found = undecided.find_map(|at| tests.iter().find_map(|test| test(line, at)).map(|found| (at, found)));
+    // A trick counts at once, or after forcing moves that have not already won the material.
+    let forcing =
+        |at: usize| (line.moves[at].is_capture() || line.positions[at + 1].is_check()) && (at == 0 || !wins(line, at));
+    let own = (0..line.moves.len().min(Line::TRUSTED).saturating_sub(2)).step_by(2);
+    let mut collected = own.take_while(|&at| at == 0 || forcing(at - 2));
+    let found = collected.find_map(|at| tests.iter().find_map(|test| test(line, at)).map(|found| (at, found)));
     found.map(|(at, (kind, phrase))| Motif { kind, at, phrase })
 }
 
@@ -74,7 +76,7 @@ fn fork(line: &Line, at: usize) -> Found {
     if play.role() == Role::King
         || !targets.more_than_one()
         || takeable(after, play.to()) > 0
-        || !(collects || bought_off)
+        || !((collects && wins(line, at + 2)) || bought_off)
     {
         return None;
     }
@@ -92,6 +94,8 @@ fn skewer(line: &Line, at: usize) -> Found {
     let behind = collect.capture().filter(|&role| role != Role::Pawn)?;
     let in_front = between(play.to(), collect.to()).contains(flight.from()?);
     (collect.from() == Some(play.to())
+        && !wins(line, at)
+        && wins(line, at + 2)
         && in_front
         && flight.to() != collect.to()
         && value(flight.role()) > value(behind))
@@ -146,8 +150,11 @@ fn trapped_piece(line: &Line, at: usize) -> Found {
     let victim = collect.capture().filter(|&role| role != Role::Pawn)?;
     let square = if reply.to() == collect.to() { reply.from()? } else { collect.to() };
     let threatened = after.clone().swap_turn().is_ok_and(|passed| takeable(&passed, square) > 0);
-    (threatened && pinner(after.board(), square).is_none() && !escapes(after, square))
-        .then(|| (ReasonKind::TrappedPiece, format!("a trap for the {} on {square}", name(victim))))
+    (threatened
+        && after.board().role_at(square) == Some(victim)
+        && pinner(after.board(), square).is_none()
+        && !escapes(after, square))
+    .then(|| (ReasonKind::TrappedPiece, format!("a trap for the {} on {square}", name(victim))))
 }
 
 fn escapes(position: &Chess, square: Square) -> bool {

@@ -9,14 +9,14 @@ pub fn is_obvious(position: &Chess, play: Move, previous: Option<Move>) -> bool 
     let recapture =
         play.is_capture() && previous.is_some_and(|previous| previous.is_capture() && previous.to() == play.to());
     let trade = play.capture().is_some_and(|taken| value(taken) >= value(play.role()));
+    let takes_loose = play.is_capture() && exchange(position, play) > 0;
+    // Putting a piece where it can be taken needs calculation, even if it all comes straight back.
+    let shot = play.role() != Role::Pawn && exchange(position, play) < 0;
     position.is_check()
         || position.legal_moves().len() == 1
         || after.is_checkmate()
         || play.promotion() == Some(Role::Queen)
-        || recapture
-        || trade
-        || (play.is_capture() && exchange(position, play) > 0)
-        || meets_threat(position, play, &after)
+        || (!shot && (recapture || trade || takes_loose || meets_threat(position, play, &after)))
 }
 
 /// Whether the move rescues an attacked man, or stops a mate in one or a pawn about to queen.

@@ -1,6 +1,6 @@
 //! Whether a move gives up material.
 
-use shakmaty::{Chess, Move, Position, Role, Square};
+use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
 use super::line::Line;
 use super::material::{balance, exchange, name, played, settle, trade, value};
@@ -8,46 +8,63 @@ use super::material::{balance, exchange, name, played, settle, trade, value};
 /// A piece on offer.
 #[derive(Clone)]
 pub struct Sacrifice {
-    /// The capture that accepts it.
-    pub accept: Move,
+    pub square: Square,
     /// "a knight for two pawns".
     pub cost: String,
     /// "the queen on b6", if it is not the piece that moved.
     pub left: Option<String>,
+    /// A longer run of captures wins the material back.
+    returns: bool,
 }
 
-/// The piece that `play` offers: one that can be taken, at a loss that captures alone do not make good, where some
-/// other move would have kept the material.
+/// The piece that `play` offers: one that can be taken, at a loss that the very next move does not make good, where
+/// some other move would have kept the material.
 pub fn offered(position: &Chess, play: Move) -> Option<Sacrifice> {
     let (side, after) = (position.turn(), played(position, play));
     let is_piece =
         |capture: &Move| capture.capture() != Some(Role::Pawn) && !(play.is_promotion() && capture.to() == play.to());
-    let pays = |capture: &Move| exchange(&after, *capture) > 0;
-    let accepted = after.capture_moves().into_iter().filter(is_piece).filter(pays);
-    let accepted = accepted.map(|capture| (capture, settle(&played(&after, capture))));
+    let accepted = after.capture_moves().into_iter().filter(is_piece).filter(|&capture| exchange(&after, capture) > 0);
+    let accepted = accepted.map(|capture| (capture, hit_back(&played(&after, capture))));
     let (accept, board) = accepted.min_by_key(|(capture, board)| (balance(board, side), value(capture.role())))?;
     let (had, keeps) = (balance(position.board(), side), balance(&board, side));
+    let moved = accept.to() == play.to();
+    // A trade of pieces that drops a pawn is no sacrifice, nor is leaving a piece because a check had to be met.
+    let real = keeps < had && pieces(&board, side) < pieces(position.board(), side) && (moved || !position.is_check());
     let keeps_more = |&other: &Move| balance(&settle(&played(position, other)), side) > keeps;
-    if keeps >= had || !position.legal_moves().iter().any(keeps_more) {
-        return None;
+    (real && position.legal_moves().iter().any(keeps_more)).then(|| Sacrifice {
+        square: accept.to(),
+        cost: trade(position.board(), &board, side),
+        left: accept.capture().filter(|_| !moved).map(|role| format!("the {} on {}", name(role), accept.to())),
+        returns: balance(&settle(&played(&after, accept)), side) >= had,
+    })
+}
+
+/// `side`'s lead in material other than pawns.
+fn pieces(board: &Board, side: Color) -> i32 {
+    let pawns = |side| (board.pawns() & board.by_color(side)).count() as i32;
+    balance(board, side) - pawns(side) + pawns(!side)
+}
+
+/// The board after the most profitable capture, and whatever pays on the same square after it.
+fn hit_back(position: &Chess) -> Board {
+    let mut position = position.clone();
+    let mut square = None;
+    loop {
+        let captures =
+            position.capture_moves().into_iter().filter(|capture| square.is_none_or(|square| capture.to() == square));
+        match captures.map(|capture| (exchange(&position, capture), capture)).max_by_key(|&(gain, _)| gain) {
+            Some((1.., capture)) => (position, square) = (played(&position, capture), Some(capture.to())),
+            _ => return position.board().clone(),
+        }
     }
-    let left = accept
-        .capture()
-        .filter(|_| accept.to() != play.to())
-        .map(|role| format!("the {} on {}", name(role), accept.to()));
-    Some(Sacrifice { accept, cost: trade(position.board(), &board, side), left })
 }
 
 impl Sacrifice {
-    pub fn square(&self) -> Square {
-        self.accept.to()
-    }
-
-    /// Whether `reply`, the engine's line after the offer, takes the piece only to give it straight back.
-    pub fn is_regained(&self, before: &Chess, reply: &Line) -> bool {
+    /// Whether the material comes back within a few moves, on the board or in `reply`, the engine's line after the offer.
+    pub fn is_temporary(&self, before: &Chess, reply: &Line) -> bool {
         let side = before.turn();
-        let accepts = reply.moves.first().is_some_and(|first| first.to() == self.square());
+        let accepts = reply.moves.len() >= 3 && reply.moves[0].to() == self.square;
         let regained = |plies| balance(&reply.settled(plies), side) >= balance(before.board(), side);
-        accepts && reply.moves.len() >= 3 && regained(3) && regained(5)
+        if accepts { regained(3) && regained(5) } else { self.returns }
     }
 }

@@ -73,7 +73,7 @@ impl Page {
             })
         };
         let chances = (players[0].chances.listed().into_iter().enumerate())
-            .map(|(at, (_, words, _))| line(words, &|player| brief(player.chances.listed()[at].2)));
+            .map(|(at, (words, _))| line(words, &|player| brief(player.chances.listed()[at].1)));
         let head = fit("", 29) + &self.ink.bold(across(&|player| player.overall.name.clone()));
         section(head, ["white", "black", "opening", "middlegame", "endgame"].map(accuracy).into_iter().chain(chances))
     }
@@ -101,7 +101,7 @@ impl Page {
         lines.extend(columns.table("Month", named(&profile.by_month).skip(months.saturating_sub(MONTHS))));
         lines.extend(self.left_out(months, MONTHS, "earlier month"));
 
-        let chances = profile.chances.listed().map(|(_, words, count)| format!("  {words:<30}{}", share(count)));
+        let chances = profile.chances.listed().map(|(words, count)| format!("  {words:<30}{}", share(count)));
         lines.extend(section(ink.bold("Results against positions"), chances));
         let kinds = profile.kinds.iter().take(KINDS);
         let kinds =
