@@ -9,7 +9,8 @@ use futures_util::future::try_join_all;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use shakmaty::fen::Fen;
-use shakmaty::{EnPassantMode, Position};
+use shakmaty::uci::UciMove;
+use shakmaty::{Chess, EnPassantMode, Position};
 use tokio::sync::{OnceCell, Semaphore};
 
 use self::ladder::Ladder;
@@ -61,10 +62,8 @@ impl Analyst {
         } else if replay.plays.is_empty() {
             (vec![Finding::default()], (None, "no moves".to_owned()))
         } else {
-            let moves: Vec<_> = (0..replay.plays.len()).map(|at| replay.uci(at)).collect();
-            let start = &replay.positions[0];
-            let question = (Fen::from_position(start, EnPassantMode::Legal), start.castles().mode(), moves);
-            let question = format!("{:?}", (&self.ladder, self.scale, question));
+            let moves = (0..replay.plays.len()).map(|at| replay.uci(at));
+            let question = format!("{} {:?} {}", self.ladder, self.scale, spell(&replay.positions[0], moves));
             let (engine, findings) =
                 self.stored(&question, self.search(&replay)).await.map_err(|error| match error {
                     // Games that bring their evaluations can still be reviewed.
@@ -81,8 +80,9 @@ impl Analyst {
     /// One search on an engine that remembers nothing, so that its answer depends on the request alone.
     pub async fn ask(&self, request: &Request) -> Result<Answer, EngineError> {
         let Request { start, moves, limit, lines, exclude } = request;
-        let start = (Fen::from_position(start, EnPassantMode::Legal), start.castles().mode());
-        self.stored(&format!("{:?}", (start, moves, limit, lines, exclude)), self.pool.run(request)).await
+        let moves = moves.iter().chain(exclude).map(|&play| UciMove::from_chess960(play));
+        let question = format!("{limit} {lines} {} {}", exclude.is_some(), spell(start, moves));
+        self.stored(&question, self.pool.run(request)).await
     }
 
     /// The stored answer to a question, or else the result of `work`, which is then stored.
@@ -125,6 +125,17 @@ impl Analyst {
             }
         }
     }
+}
+
+/// A position and its history, as part of a key in the store.
+fn spell(start: &Chess, moves: impl Iterator<Item = UciMove>) -> String {
+    let mut text =
+        format!("{} {}", Fen::from_position(start, EnPassantMode::Legal), start.castles().mode().is_chess960());
+    for uci in moves {
+        text.push(' ');
+        uci.append_to_string(&mut text);
+    }
+    text
 }
 
 /// The findings that a game's `[%eval]` comments amount to.

@@ -136,6 +136,16 @@ mod tests {
     }
 
     #[test]
+    fn a_store_of_format_1_opens_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::new(folder.path());
+        fs::write(store.path(), include_bytes!("../../fixtures/formats/analysis-1.sqlite")).unwrap();
+        let key = Key(store.with(|db| db.query_row("SELECT key FROM entries", [], |row| row.get(0))).unwrap());
+        let (engine, findings): (String, Vec<crate::judge::Finding>) = store.get(&key).unwrap();
+        assert_eq!((engine.as_str(), findings[32].choice().unwrap().to_string().as_str()), ("Stockfish 15.1", "d1d8"));
+    }
+
+    #[test]
     fn the_oldest_entries_make_room() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store { limit: 40_000, ..Store::new(folder.path()) };

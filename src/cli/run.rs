@@ -98,6 +98,11 @@ impl Run {
         self.reviewed
     }
 
+    /// How many games could not be reviewed so far.
+    pub fn rejected(&self) -> u64 {
+        self.rejected
+    }
+
     /// How many inputs could not be read to their end so far.
     pub fn unread(&self) -> u64 {
         self.unread

@@ -206,7 +206,7 @@ impl Case<'_> {
             (false, _) => format!("{side} goes from {was} to {is}"),
             (true, "equal") => format!("{side} drifts, though the game stays level"),
             (true, _) if self.score.rank(self.side()) > 0 => format!("{side} is still {is}, but by less"),
-            (true, _) => format!("{side} was {was} already, and now more so"),
+            (true, _) => format!("{side} was already {was}, and slips further"),
         };
         match self.returns_gift {
             true => missed(

@@ -5,18 +5,19 @@ use shakmaty::Color;
 use crate::chance::{Assessment, Score, tenths};
 use crate::review::{Drift, MoveReview, Thresholds};
 
-/// How far back an error still explains a change in the likely result.
+/// How far away an error still explains a change in the likely result.
 const PLIES_TO_SHOW: usize = 10;
 
-/// The ply after which the likely result stayed what it was at the end, or the error just before that led there.
+/// The ply after which the likely result stayed what it was at the end, or the nearest error that explains it.
 pub fn turning_point(start: Option<Score>, moves: &[MoveReview]) -> Option<u32> {
     let likely = |score: Option<Score>| score.map(|score| Assessment::of(score).winner());
     let last = moves.iter().rev().find_map(|played| likely(played.score))?;
     let before = |at: usize| likely(at.checked_sub(1).map_or(start, |at| moves[at].score));
     let (turn, earlier) = (0..moves.len()).rev().find_map(|at| Some((at, before(at).filter(|&was| was != last)?)))?;
     let loser = last.map(|winner| !winner).or(earlier)?;
-    let mut recent = moves[turn.saturating_sub(PLIES_TO_SHOW)..=turn].iter().rev();
-    let error = recent.find(|played| played.side == loser && played.is_error());
+    let (before, since) = moves.split_at(turn + 1);
+    let mut near = before.iter().rev().take(PLIES_TO_SHOW).chain(since.iter().take(last.map_or(0, |_| PLIES_TO_SHOW)));
+    let error = near.find(|played| played.side == loser && played.is_error());
     // With no error to blame, an advantage that merely brushed "winning" turned nothing.
     error.or(last.map(|_| &moves[turn])).map(|played| played.ply)
 }

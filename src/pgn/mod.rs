@@ -18,7 +18,7 @@ mod split;
 mod syntax;
 mod tags;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod time_control;
 mod window;
 mod write;

@@ -3,6 +3,7 @@
 mod annotate;
 mod csv;
 mod engines;
+mod formats;
 mod positions;
 mod puzzles;
 mod report;

@@ -129,3 +129,23 @@ fn names_cannot_steer_a_terminal() {
     assert!(output.stdout.contains("]0;x") && output.status == 1);
     assert!(!(output.stdout + &output.stderr).contains(['\x1b', '\x07', '\u{9b}']));
 }
+
+/// The scripted engine's choices are a3, a5, Ra2 and a4.
+fn standard(moves: &str, scores: &str) -> serde_json::Value {
+    let desk = Desk::with(&game("", moves));
+    finish(&mut desk.scripted("review games.pgn --depth 5 --format jsonl", &[("SCORES", scores)])).records().remove(0)
+}
+
+#[test]
+fn the_engines_choice_is_no_error_and_what_it_led_to_is_carried_back() {
+    let review = standard("e4 a5 a3 h6", "0 0 0 -600 -600");
+    assert_eq!(column(&review, "win_chance"), "18.2 18.2 18.2 18.2");
+    assert_eq!(column(&review, "label"), "blunder - - -");
+}
+
+#[test]
+fn a_mate_that_was_found_counts_down() {
+    let review = standard("a3 h6 Ra2 h5", "#4 700 700 #2 500");
+    assert_eq!(column(&review, "score"), r#"{"mate":3} {"mate":3} {"mate":2} {"mate":2}"#);
+    assert_eq!(column(&review, "label"), "- - - -");
+}

@@ -38,6 +38,10 @@ impl Annotate {
         if !self.in_place {
             let mut out = Destination::new(self.output.as_deref(), &sources)?;
             self.write(&mut run, sources, &mut out)?;
+            // Games that could not be reviewed are still copied, where that costs no older file.
+            if run.rejected() > 0 && self.output.as_ref().is_some_and(|path| !path.exists()) {
+                return out.commit().map(|()| run.status());
+            }
             return run.finish(out);
         }
         ensure!(!self.games.leaves_games_out(), "--in-place would lose the games that a filter leaves out; use -o");

@@ -139,3 +139,6 @@ fn is_given(notes: &[Note], line: &Line) -> bool {
     let plays = |line: &Line| line.moves.iter().map(|node| node.play).collect::<Vec<_>>();
     notes.iter().any(|note| matches!(note, Note::Variation(theirs) if plays(theirs).starts_with(&plays(line))))
 }
+
+#[cfg(test)]
+mod tests;

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::{assert_round_trip, split, summary};
 use crate::pgn::{Game, RawGame};
 
-fn corpus() -> Option<PathBuf> {
+pub fn corpus() -> Option<PathBuf> {
     let folder = env::var_os("KIBITZER_CORPUS").map(PathBuf::from);
     if folder.is_none() {
         // Unlike `eprintln!`, this is not captured.

@@ -6,6 +6,8 @@ mod values;
 
 use shakmaty::san::SanPlus;
 
+pub use self::corpus::corpus;
+pub use self::round_trip::{config, game};
 use super::{Game, GameError, Games, RawGame, after};
 
 fn split(bytes: impl AsRef<[u8]>) -> Vec<RawGame> {

@@ -80,7 +80,7 @@ fn draw(Sketch(first, moves): Sketch, start: &Chess) -> Line {
 }
 
 prop_compose! {
-    fn game()(
+    pub fn game()(
         titles in vec(one_line(), 0..2),
         pairs in vec((select(&["Event", "White", "Note_1"]), one_line()), 0..4),
         result in select(&["1-0", "0-1", "1/2-1/2", "*"]),
@@ -95,7 +95,7 @@ prop_compose! {
     }
 }
 
-fn config(cases: u32) -> Config {
+pub fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 

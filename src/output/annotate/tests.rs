@@ -1,0 +1,75 @@
+//! Annotating must lose nothing, whatever the game and whatever the engine says.
+
+use proptest::prelude::*;
+use shakmaty::{ByColor, Position};
+
+use super::{annotate, remove_ours};
+use crate::chance::{Curve, Score};
+use crate::judge::{self, Finding, Replay, Scale};
+use crate::pgn::tests::{config, corpus, game};
+use crate::pgn::{Game, Games, Node, Note, eval_spans};
+use crate::review::{Rules, Thresholds};
+
+/// The game annotated from made-up findings, which swing wildly so that most moves get labels, and read back.
+fn annotated(game: &Game, seed: usize) -> Game {
+    let replay = Replay::new(game);
+    let finding = |(at, position): (usize, &shakmaty::Chess)| {
+        let mut finding = Finding::given(Score::Cp(((at + seed).pow(2) * 377 % 1200) as i32 - 600), None);
+        let first = position.legal_moves().first().map(|play| play.to_uci(position.castles().mode()));
+        finding.best.as_mut().unwrap().line.extend(first);
+        finding
+    };
+    let findings: Vec<Finding> = replay.positions.iter().enumerate().map(finding).collect();
+    let commands: Vec<_> = game.main.moves.iter().map(Node::commands).collect();
+    let scale = Scale::new(Rules::Plain, Curve::Standard, Thresholds::default());
+    let review = judge::review(&game.tags, &replay, &commands, &findings, scale, (Some("a } [%b".into()), "c".into()));
+    let text = annotate(game.clone(), &review, ByColor { white: true, black: true }).to_string();
+    Games::new(text.as_bytes(), "annotated").next().unwrap().unwrap().parse().unwrap()
+}
+
+/// What is the author's: all but our marked notes and the evaluations on the main line.
+fn authors(mut game: Game) -> Game {
+    remove_ours(&mut game.main.notes);
+    for node in &mut game.main.moves {
+        remove_ours(&mut node.notes);
+        node.notes.retain_mut(|note| {
+            let Note::Comment(text) = note else { return true };
+            let spans = eval_spans(text);
+            spans.iter().rev().for_each(|span| text.replace_range(span.clone(), ""));
+            *text = text.trim().to_owned();
+            spans.is_empty() || !text.is_empty()
+        });
+    }
+    game
+}
+
+fn assert_lossless(game: &Game) {
+    let once = annotated(game, 1);
+    assert_eq!(annotated(&annotated(&once, 2), 1).to_string(), once.to_string());
+    let mut expected = authors(game.clone());
+    if expected.tags.get("Annotator").is_none() && !game.main.moves.is_empty() {
+        expected.tags.push("Annotator", "kibitzer");
+    }
+    assert_eq!(authors(once).to_string(), expected.to_string());
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn generated_trees_lose_nothing(game in game()) {
+        assert_lossless(&game);
+    }
+}
+
+#[test]
+fn real_files_lose_nothing() {
+    let Some(corpus) = corpus() else { return };
+    let files = ["exports", "parsers", "typed", "games"]
+        .into_iter()
+        .flat_map(|folder| walkdir::WalkDir::new(corpus.join(folder)));
+    let files =
+        files.map(|file| file.unwrap().into_path()).filter(|path| path.extension().is_some_and(|end| end == "pgn"));
+    let games = files.flat_map(|path| Games::new(std::fs::File::open(path).unwrap(), "corpus"));
+    assert!(games.filter_map(|raw| raw.unwrap().parse().ok()).inspect(assert_lossless).count() > 1000);
+}
