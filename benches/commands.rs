@@ -53,7 +53,7 @@ fn main() {
         time(&format!("{line} stored.pgn"));
     }
 
-    measure(&mut kibitzer(folder, "review --evals reuse -f jsonl").arg(&games), &output);
+    measure(kibitzer(folder, "review --evals reuse -f jsonl").arg(&games), &output);
     let (text, count) = (std::fs::read_to_string(&games).unwrap() + "\n", records(&output).len());
     for size in [1_000usize, 10_000, 100_000] {
         println!("{size} games with no engine:");

@@ -4,11 +4,13 @@ use std::fmt;
 
 use super::{Effort, Search};
 use crate::engine::Limit;
-use crate::judge::{Care, Rung, knob};
+use crate::judge::{Care, Rung};
 use crate::review::Rules;
 
-/// Under an effort each rung is a few plies deeper than the last. Under a limit all rungs are that limit.
-#[derive(Debug)]
+/// Plies from one rung to the next, which makes a search about five times as long. Smaller steps repeat more work.
+const STEP: u8 = 3;
+
+/// Under an effort each rung is deeper than the last. Under a limit all rungs are that limit.
 pub struct Ladder(Search);
 
 impl Ladder {
@@ -28,31 +30,30 @@ impl Ladder {
     }
 
     pub fn limit(&self, rung: Rung) -> Limit {
-        match self.0 {
-            Search::Limit(limit) => limit,
-            Search::Effort(_) => Limit {
-                depth: Some(knob("d0", 7.0) as u8 + knob("step", 3.0) as u8 * rung),
-                nodes: Some(knob("cap", 400.0) as u64 * 1000),
-                movetime: None,
-            },
-        }
+        // The node limit reins in positions, and engines, for which a depth is unusually dear.
+        let (first, nodes) = match self.0 {
+            Search::Limit(limit) => return limit,
+            Search::Effort(Effort::Fast | Effort::Standard) => (7, 400_000),
+            Search::Effort(Effort::Deep) => (10, 1_500_000),
+        };
+        Limit { depth: Some(first + STEP * rung), nodes: Some(nodes), movetime: None }
     }
 
+    /// Each zeal is set so that the effort costs what docs/performance.md says.
     pub fn care(&self) -> Care {
         match self.0 {
             Search::Limit(_) => Care { top: 1, zeal: 0.0, praise: 0, sacrifice: 0, mate_nodes: 0 },
-            Search::Effort(_) => Care {
-                top: 6,
-                zeal: knob("zeal", 10.0),
-                praise: knob("pr", 1.0) as u8,
-                sacrifice: knob("sac", 2.0) as u8,
-                mate_nodes: knob("mate", 400.0) as u64 * 1000,
-            },
+            Search::Effort(Effort::Fast) => Care { top: 6, zeal: 0.8, praise: 1, sacrifice: 1, mate_nodes: 30_000 },
+            Search::Effort(Effort::Standard) => {
+                Care { top: 6, zeal: 4.3, praise: 1, sacrifice: 2, mate_nodes: 400_000 }
+            }
+            Search::Effort(Effort::Deep) => Care { top: 6, zeal: 20.0, praise: 1, sacrifice: 2, mate_nodes: 1_500_000 },
         }
     }
 
+    /// Under an effort the searches are short, and the table is cleared often.
     pub fn hash_mb(&self) -> u32 {
-        if self.is_effort() { knob("hash", 16.0) as u32 } else { 64 }
+        if self.is_effort() { 16 } else { 64 }
     }
 }
 

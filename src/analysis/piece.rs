@@ -16,7 +16,7 @@ const GLANCE_DEPTH: u8 = 6;
 
 /// Divides so many positions evenly, unless they must be searched in one go.
 pub fn divide(positions: usize, whole: bool) -> Vec<Range<usize>> {
-    let count = if whole { 1 } else { positions.div_ceil(judge::knob("piece", POSITIONS as f64) as usize) };
+    let count = if whole { 1 } else { positions.div_ceil(POSITIONS) };
     (0..count).map(|index| index * positions / count..(index + 1) * positions / count).collect()
 }
 
@@ -44,17 +44,11 @@ impl Piece<'_> {
         match doubt.question {
             Question::Best(rung) => {
                 let answer = session.search(&request(self.ladder.limit(rung))).await?;
-                if judge::knob("log", 0.0) > 0.0 {
-                    eprintln!("LOG best{rung} {}", answer.nodes);
-                }
                 finding.best = self.probe(answer, rung, finding.best.take());
             }
             Question::Other(rung) => {
                 let request = Request { exclude: self.replay.plays[doubt.at], ..request(self.ladder.limit(rung)) };
                 let answer = session.search(&request).await?;
-                if judge::knob("log", 0.0) > 0.0 {
-                    eprintln!("LOG other{rung} {}", answer.nodes);
-                }
                 finding.other = self.probe(answer, rung, finding.other.take());
                 finding.other_rung = Some(rung);
             }

@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{CastlingMode, Chess, EnPassantMode, FromSetup, Position};
 
 use super::outcome::{Outcome, Rejected, Reviewed};
+use crate::input::RECORD_FORMAT;
 use crate::pgn::{self, Game, GameError, Origin, Tags};
 use crate::review::Review;
-
-const FORMAT: u32 = 1;
 
 /// An outcome in the shape in which it is written.
 #[derive(Serialize)]
@@ -35,10 +34,9 @@ struct Fault<'a> {
     message: Cow<'a, str>,
 }
 
-/// What every record has, in any version.
+/// What a record has whether or not its game was reviewed.
 #[derive(Deserialize)]
 struct Head {
-    format: u32,
     #[serde(default)]
     tags: Tags,
     error: Option<Fault<'static>>,
@@ -54,7 +52,7 @@ impl Record<'_> {
                 (rejected.index, Body::Rejected { tags: &rejected.tags, error })
             }
         };
-        Record { format: FORMAT, index, body }
+        Record { format: RECORD_FORMAT, index, body }
     }
 
     pub fn json(&self) -> String {
@@ -67,9 +65,7 @@ pub fn read(index: u64, origin: Origin, json: &str) -> Outcome {
     let refuse = |tags, why: String| reject(tags, GameError::new(origin.clone(), why));
     let damaged = |why: &dyn std::fmt::Display| format!("this is not a review as kibitzer writes it: {why}");
     let head: Head = serde_json::from_str(json).map_err(|error| refuse(Tags::default(), damaged(&error)))?;
-    if head.format > FORMAT {
-        return Err(refuse(head.tags, format!("format {} needs a newer kibitzer", head.format)));
-    } else if let Some(Fault { file, line, game, message }) = head.error {
+    if let Some(Fault { file, line, game, message }) = head.error {
         return Err(reject(head.tags, GameError::new(Origin { file: file.into(), line, game }, message.into_owned())));
     }
     let review: Review = serde_json::from_str(json).map_err(|error| refuse(head.tags.clone(), damaged(&error)))?;

@@ -18,6 +18,7 @@ use std::fmt::Display;
 pub use entries::{Content, Entries, Entry};
 pub use local::is_plain;
 pub use meter::Meter;
+pub use records::RECORD_FORMAT;
 pub use selection::{GameRange, Selection, Shard};
 pub use source::{Source, files};
 pub use squad::Squad;

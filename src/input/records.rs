@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::{InputError, Item, Stream, local};
 use crate::pgn::{Origin, Tags};
 
-const FORMAT: u32 = 1;
+pub const RECORD_FORMAT: u32 = 1;
 const MAX_LINE: u64 = 64 << 20;
 
 pub struct Record {
@@ -66,8 +66,8 @@ impl<R: Read> Records<R> {
             true => "the record is cut short".to_owned(),
             false => format!("not a record of `kibitzer review --format jsonl` ({error})"),
         })?;
-        if format != FORMAT {
-            return Err(format!("the record has format {format}, and this version reads format {FORMAT}"));
+        if format != RECORD_FORMAT {
+            return Err(format!("the record has format {format}, and this version reads format {RECORD_FORMAT}"));
         }
         self.origin.game += 1;
         Ok(Item::Record(Record { origin: self.origin.clone(), index, tags, json }))

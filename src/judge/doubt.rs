@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::estimate::{CONFLICT, POOL_REACH, knob, points, score_of};
+use super::estimate::{CONFLICT, POOL_REACH, points, score_of};
 use super::verdict::Bench;
 use super::{Finding, Probe, Replay, Rung, Scale};
 use crate::chance::{Assessment, for_side};
@@ -10,6 +10,8 @@ use crate::review::{Label, Rules};
 
 /// With this win chance, a position next to a forced mate is often a mate that the search has not yet seen.
 const NEARLY_MATE: f64 = 79.0;
+/// What a point of error in the chart is worth, in wrong labels.
+const CHART_WORTH: f64 = 0.025;
 
 /// How far doubts are followed.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +22,7 @@ pub struct Care {
     pub zeal: f64,
     /// Praise is given only from this rung up,
     pub praise: Rung,
-    /// and sacrifices and brilliant moves are judged only from this one.
+    /// and sacrifices, brilliant moves and a game's last move are judged only from this one.
     pub sacrifice: Rung,
     /// How many nodes are spent looking for a mate before a move is said to have lost or allowed one.
     pub mate_nodes: u64,
@@ -96,7 +98,7 @@ impl Doubter<'_> {
         };
         let worth = || {
             let labels: f64 = moves().map(|played| self.risk(played, at)).sum();
-            let gain = labels + knob("mu", 0.025) * self.bench.estimates.spread(at);
+            let gain = labels + CHART_WORTH * self.bench.estimates.spread(at);
             // A search costs about as much as all before it, but the longer ones also settle more.
             gain * self.care.zeal > (probe.nodes.max(300) as f64 / 1e4).powf(0.8)
         };
@@ -157,6 +159,10 @@ impl Doubter<'_> {
     /// The rung that both sides of a move must reach before its verdict is believed.
     fn rung_for(&self, played: usize) -> Rung {
         let Some(verdict) = self.bench.verdict(played) else { return 0 };
+        // Other verdicts are checked by how the game went on.
+        if played + 1 == self.bench.replay.plays.len() && self.bench.estimates.spread(played + 1) > 0.0 {
+            return self.care.sacrifice;
+        }
         let screened = self.bench.runner_up(played).is_some_and(|other| other.rung >= self.care.praise);
         match verdict.label {
             Some(Label::Brilliant) if screened => self.care.sacrifice,

@@ -9,13 +9,6 @@ use super::{Finding, Probe, Replay, lichess};
 use crate::chance::{Curve, Phase, Score, Stage};
 use crate::review::Rules;
 
-pub fn knob(name: &'static str, default: f64) -> f64 {
-    static KNOBS: std::sync::LazyLock<std::collections::HashMap<String, f64>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect()
-    });
-    KNOBS.get(name).copied().unwrap_or(default)
-}
-
 /// Searches that should agree and differ by more points than this are not both nearly right: one has missed something.
 pub const CONFLICT: f64 = 6.0;
 /// From here on centipawns only say "won", and there is nothing to average.
@@ -45,7 +38,9 @@ impl Estimate {
             .map(|&score| points(score))
             .fold((100.0, 0.0), |(low, high), p| (p.min(low), p.max(high)));
         let lead = ((points(score) - 50.0).abs() / 15.0).min(1.0);
-        let spread = (1.0 + lead) * (nodes / 1e4).powf(-0.3) + knob("wob", 0.2) * (high - low).max(0.0);
+        // Fitted to how far searches of real games lay from searches of two million nodes: more in lopsided positions,
+        // less with more nodes, and more where the score was still moving.
+        let spread = (1.0 + lead) * (nodes / 1e4).powf(-0.3) + 0.2 * (high - low).max(0.0);
         Estimate { score, spread: if score.mate().is_some() { 0.0 } else { spread }, depth: probe.depth.unwrap_or(0) }
     }
 
@@ -64,7 +59,7 @@ pub fn calibrated(probe: &Probe) -> Score {
     match probe.score {
         Score::Cp(cp) if probe.brief && cp.abs() < DECIDED => {
             let shortfall = (2e6 / probe.nodes.clamp(5_000, 2_000_000) as f64).ln();
-            Score::Cp((f64::from(cp) * (1.0 + knob("bias", 0.02) * shortfall)).round() as i32)
+            Score::Cp((f64::from(cp) * (1.0 + 0.02 * shortfall)).round() as i32)
         }
         score => score,
     }

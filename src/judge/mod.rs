@@ -17,7 +17,7 @@ mod verdict;
 
 pub use assemble::review;
 pub use doubt::{Care, Doubt, Question, next_doubt};
-pub use estimate::knob;
+
 pub use findings::{Finding, Probe, Rung};
 pub use lichess::START as USUAL_START;
 pub use replay::Replay;

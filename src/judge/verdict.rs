@@ -1,7 +1,7 @@
 //! The label of one move under each set of rules.
 
-use shakmaty::Position;
 use shakmaty::uci::UciMove;
+use shakmaty::{Position, Role};
 use std::ops::Range;
 
 use super::estimate::{Estimates, calibrated};
@@ -118,6 +118,13 @@ impl<'a> Bench<'a> {
             return None;
         }
         let sacrifice = self.sacrifice(at).filter(|_| self.chance(at, after) >= SOUND_KEEPS);
+        // A piece that has just stepped into range is loose, however it seems guarded, if taking it costs nothing for good.
+        let takes_arrival = self.replay.previous(at).zip(self.replay.plays[at]).is_some_and(|(previous, play)| {
+            play.capture().is_some_and(|role| role != Role::Pawn) && play.to() == previous.to()
+        });
+        if takes_arrival && sacrifice.is_none_or(|sacrifice| self.is_temporary(at, sacrifice)) {
+            return None;
+        }
         // The praise for a forced mate goes to the move that starts it.
         let mating = |at: usize| self.estimates.after(at).is_some_and(|score| score.mate_by(side).is_some());
         let obvious = self.replay.is_obvious(at) || (at >= 2 && mating(at - 2) && mating(at));

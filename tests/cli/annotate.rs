@@ -46,12 +46,12 @@ fn annotating_again_gives_the_same_bytes_and_other_settings_leave_no_trace() {
 
 #[test]
 fn what_the_author_adds_to_our_notes_is_kept() {
-    let ours = flat(&Desk::with(&fixture("opera.pgn")).ok(ANNOTATE));
+    let ours = flat(&Desk::with(&fixture("opera.pgn")).ok("annotate games.pgn"));
     let edited = ours
         .replace("Qb8+ $3 { [%eval #1] } {", "Qb8+ $3 $1 { [%eval #1] Wow.")
         .replace("Leaves the opening", "Leaves my preparation")
         .replacen(" ) ", " { My idea too. } ) ", 1);
-    let again = flat(&Desk::with(&edited).ok(ANNOTATE));
+    let again = flat(&Desk::with(&edited).ok("annotate games.pgn"));
     for kept in ["Qb8+ $1 { [%eval #1] Wow. } {", "{ Leaves my preparation: C41 Philidor Defense. }", "My idea too."] {
         assert_eq!(again.matches(kept).count(), 1, "{kept} in {again}");
     }

@@ -22,5 +22,5 @@ fn a_later_format_is_refused_by_name() {
     let desk = Desk::new();
     desk.write("new.jsonl", fixture("formats/reviews-1.jsonl").replace("{\"format\":1,", "{\"format\":2,"));
     let output = desk.run("stats new.jsonl");
-    assert!(output.status == 2 && output.stderr.contains("needs a newer kibitzer"), "{}", output.stderr);
+    assert!(output.status == 2 && output.stderr.contains("has format 2"), "{}", output.stderr);
 }

@@ -105,7 +105,8 @@ fn reviews_that_are_read_back_ask_no_engine() {
     let review: Value = serde_json::from_str(&desk.read("reviews.jsonl")).unwrap();
     let page = desk.ok("report reviews.jsonl -o -");
     let exercise = &games(&page)[0]["exercises"][0];
-    assert_eq!(passing(exercise), [review["moves"][2]["against"]["line"][0].as_str().unwrap()]);
+    let played = &review["moves"][exercise["ply"].as_u64().unwrap() as usize - 1];
+    assert_eq!(passing(exercise), [played["against"]["line"][0].as_str().unwrap()]);
     assert!(exercise["rule"].as_str().unwrap().starts_with("Only the review’s better move counts"));
     assert_eq!(desk.ok("report reviews.jsonl --engine missing -o -"), page);
 }

@@ -111,8 +111,12 @@ fn discovered_attack(line: &Line, at: usize) -> Found {
         let check = if checkers.more_than_one() { "a double check" } else { "a discovered check" };
         return Some((ReasonKind::DiscoveredAttack, check.to_owned()));
     }
+    // The uncovering man may give one more check before the target is taken.
+    let checks_again = collect.from() == Some(play.to()) && line.positions[at + 3].is_check();
+    let collect = if checks_again { *line.moves.get(at + 4)? } else { collect };
     let target = collect.capture().filter(|&role| role != Role::Pawn && reply.to() != collect.to())?;
-    (collect.from() != Some(play.to()) && between(collect.from()?, collect.to()).contains(play.from()?))
+    let uncovered = line.positions[at + 1].board().attacks_from(collect.from()?).contains(collect.to());
+    (uncovered && collect.from() != Some(play.to()) && between(collect.from()?, collect.to()).contains(play.from()?))
         .then(|| (ReasonKind::DiscoveredAttack, format!("a discovered attack on the {}", name(target))))
 }
 
