@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use shakmaty::uci::UciMove;
+use shakmaty::{Position, Role};
+
 use super::estimate::{CONFLICT, POOL_REACH, points, score_of};
 use super::verdict::Bench;
 use super::{Finding, Probe, Replay, Rung, Scale};
@@ -161,7 +164,7 @@ impl Doubter<'_> {
         let Some(verdict) = self.bench.verdict(played) else { return 0 };
         // Other verdicts are checked by how the game went on.
         if played + 1 == self.bench.replay.plays.len() && self.bench.estimates.spread(played + 1) > 0.0 {
-            return self.care.sacrifice;
+            return self.care.sacrifice + Rung::from(self.care.zeal > 0.0 && self.declines_capture(played));
         }
         let screened = self.bench.runner_up(played).is_some_and(|other| other.rung >= self.care.praise);
         match verdict.label {
@@ -170,6 +173,15 @@ impl Doubter<'_> {
             _ if self.bench.is_doubtful_sacrifice(played) => self.care.sacrifice,
             _ => 0,
         }
+    }
+
+    /// Whether the piece that moved can be taken but the engine would not. Captures that seem to lose are the last
+    /// moves that a search looks into.
+    fn declines_capture(&self, played: usize) -> bool {
+        let Some(play) = self.bench.replay.plays[played].filter(|play| play.role() != Role::Pawn) else { return false };
+        let takes = self.bench.findings[played + 1].choice().and_then(UciMove::to) == Some(play.to());
+        !takes
+            && self.bench.replay.positions[played + 1].capture_moves().iter().any(|capture| capture.to() == play.to())
     }
 
     /// What must still be known of the engine's own choice to praise it, or not to.
