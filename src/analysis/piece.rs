@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use shakmaty::Position;
+
 use super::ladder::Ladder;
 use crate::engine::{Answer, EngineError, Job, Limit, Request, Session};
 use crate::judge::{self, Doubt, Finding, Probe, Question, Replay, Rung, Scale};
@@ -40,9 +42,16 @@ impl Piece<'_> {
 
     async fn settle(&self, doubt: Doubt, finding: &mut Finding, session: &mut Session) -> Result<(), EngineError> {
         let (start, moves) = self.replay.history(doubt.at);
+
+        if let Question::Despite(capture, rung) = doubt.question {
+            let after = Request::new(start.clone(), [&moves[..], &[capture]].concat(), self.ladder.limit(rung));
+            if !after.position().is_game_over() {
+                session.search(&after).await?;
+            }
+        }
         let request = |limit| Request::new(start, moves, limit);
         match doubt.question {
-            Question::Best(rung) => {
+            Question::Best(rung) | Question::Despite(_, rung) => {
                 let answer = session.search(&request(self.ladder.limit(rung))).await?;
                 finding.best = self.probe(answer, rung, finding.best.take());
             }

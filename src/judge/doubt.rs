@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use shakmaty::uci::UciMove;
-use shakmaty::{Position, Role};
+use shakmaty::{Move, Position, Role};
 
 use super::estimate::{CONFLICT, POOL_REACH, points, score_of};
 use super::verdict::Bench;
@@ -43,6 +43,8 @@ pub struct Doubt {
 pub enum Question {
     /// What is the best move worth?
     Best(Rung),
+    /// The same, once this move has been searched by itself, so that the engine cannot pass over it.
+    Despite(Move, Rung),
     /// What is the best move worth, other than the one played?
     Other(Rung),
     /// Does a shallow search find the move played?
@@ -69,7 +71,11 @@ pub fn next_doubt(
     let deeper = open().filter_map(|at| Some((doubter.deepen(at)?, at)));
     let deeper = deeper.min_by_key(|&(rung, at)| (rung, std::cmp::Reverse(at)));
     if let Some((rung, at)) = deeper {
-        return Some(Doubt { at, question: Question::Best(rung) });
+        let capture = doubter.declined_capture(at).filter(|_| rung == care.sacrifice);
+        return Some(Doubt {
+            at,
+            question: capture.map_or(Question::Best(rung), |capture| Question::Despite(capture, rung)),
+        });
     }
     let praise = open().rev().filter_map(|at| Some(Doubt { at, question: doubter.praise(at)? }));
     // A glance wipes the engine's memory, so it waits until the end.
@@ -164,7 +170,7 @@ impl Doubter<'_> {
         let Some(verdict) = self.bench.verdict(played) else { return 0 };
         // Other verdicts are checked by how the game went on.
         if played + 1 == self.bench.replay.plays.len() && self.bench.estimates.spread(played + 1) > 0.0 {
-            return self.care.sacrifice + Rung::from(self.care.zeal > 0.0 && self.declines_capture(played));
+            return self.care.sacrifice;
         }
         let screened = self.bench.runner_up(played).is_some_and(|other| other.rung >= self.care.praise);
         match verdict.label {
@@ -175,13 +181,13 @@ impl Doubter<'_> {
         }
     }
 
-    /// Whether the piece that moved can be taken but the engine would not. Captures that seem to lose are the last
-    /// moves that a search looks into.
-    fn declines_capture(&self, played: usize) -> bool {
-        let Some(play) = self.bench.replay.plays[played].filter(|play| play.role() != Role::Pawn) else { return false };
-        let takes = self.bench.findings[played + 1].choice().and_then(UciMove::to) == Some(play.to());
-        !takes
-            && self.bench.replay.positions[played + 1].capture_moves().iter().any(|capture| capture.to() == play.to())
+    /// In a game's last position, a capture of the piece that has just moved, if the engine would not make it.
+    /// Captures that seem to lose are the last moves that a search looks into, and here no later move can show it up.
+    fn declined_capture(&self, at: usize) -> Option<Move> {
+        let replay = self.bench.replay;
+        let play = replay.previous(at).filter(|play| at == replay.plays.len() && play.role() != Role::Pawn)?;
+        let declines = self.bench.findings[at].choice().and_then(UciMove::to) != Some(play.to());
+        replay.positions[at].capture_moves().into_iter().find(|capture| declines && capture.to() == play.to())
     }
 
     /// What must still be known of the engine's own choice to praise it, or not to.
