@@ -11,6 +11,9 @@ use super::tactics::{Line, motif};
 use crate::chance::{Assessment, Score};
 use crate::review::{Reason, ReasonKind, numbered, side_name};
 
+/// A promotion later in a line than this ply is too easily stopped to be named, and would muddle a count of material.
+const NEAR_PROMOTION: usize = 2;
+
 /// A labelled move and the move it was measured against.
 pub struct Case<'a> {
     pub replay: &'a Replay,
@@ -148,18 +151,19 @@ impl Case<'_> {
             .previous(self.at)
             .filter(|previous| previous.is_capture() && previous.to() == better.moves[0].to());
         if lost.points > 0 && (lost.points >= 2 || lost.points >= on_offer.points) {
-            Some(self.allowed_tactic(reply, &lost))
+            self.allowed_tactic(reply, &lost)
         } else if owed.is_some() && better.moves[0].is_capture() && lost.points + on_offer.points >= 2 {
             Some(missed(ReasonKind::MissesCapture, format!("Fails to recapture with {}.", upto(better, 0))))
         } else {
             (on_offer.points > 0 && lost.points + on_offer.points > 0 && owed.is_none())
-                .then(|| self.missed_tactic(better, &on_offer))
+                .then(|| self.missed_tactic(better, &on_offer))?
         }
     }
 
-    fn allowed_tactic(&self, reply: &Line, lost: &Gain) -> Reason {
+    fn allowed_tactic(&self, reply: &Line, lost: &Gain) -> Option<Reason> {
         if let Some(at) = promotion(reply) {
-            return reason(ReasonKind::Promotion, format!("Allows a promotion: {}.", upto(reply, at)));
+            return (at <= NEAR_PROMOTION)
+                .then(|| reason(ReasonKind::Promotion, format!("Allows a promotion: {}.", upto(reply, at))));
         }
         let cost = trade(self.board(), &lost.board, self.side());
         let took = self.replay.plays[self.at].and_then(|play| play.capture()).map_or(0, value);
@@ -168,12 +172,12 @@ impl Case<'_> {
             let toll = match cost.split_once(name(role)) {
                 Some(("a " | "the ", "")) => String::new(),
                 Some(("a " | "the ", got)) if got.starts_with(" for ") => format!(", getting only {}", &got[5..]),
-                _ => format!(", losing {cost}"),
+                _ => format!(", and in the end loses {cost}"),
             };
             let text = format!("Hangs the {} on {square} to {}{toll}.", name(role), upto(reply, 0));
-            return reason(ReasonKind::HangsPiece, text);
+            return Some(reason(ReasonKind::HangsPiece, text));
         }
-        match motif::find(reply) {
+        Some(match motif::find(reply) {
             Some(motif) => {
                 reason(motif.kind, format!("Allows {} with {}, losing {cost}.", motif.phrase, upto(reply, motif.at)))
             }
@@ -181,23 +185,24 @@ impl Case<'_> {
                 ReasonKind::Material,
                 format!("Loses {cost} after {}.", upto(reply, decisive(reply, &lost.board))),
             ),
-        }
+        })
     }
 
-    fn missed_tactic(&self, better: &Line, gain: &Gain) -> Reason {
+    fn missed_tactic(&self, better: &Line, gain: &Gain) -> Option<Reason> {
         if let Some(at) = promotion(better) {
-            return missed(ReasonKind::Promotion, format!("Misses a promotion: {}.", upto(better, at)));
+            return (at <= NEAR_PROMOTION)
+                .then(|| missed(ReasonKind::Promotion, format!("Misses a promotion: {}.", upto(better, at))));
         } else if let Some((role, square)) = motif::loose_piece(better).filter(|_| gain.points >= 2) {
             let text = format!("Fails to take the hanging {} on {square} with {}.", name(role), upto(better, 0));
-            return missed(ReasonKind::MissesCapture, text);
+            return Some(missed(ReasonKind::MissesCapture, text));
         }
         let prize = trade(self.board(), &gain.board, !self.side());
-        match motif::find(better) {
+        Some(match motif::find(better) {
             Some(motif) => {
                 missed(motif.kind, format!("Misses {} with {}, winning {prize}.", motif.phrase, upto(better, motif.at)))
             }
             None => missed(ReasonKind::Material, format!("Misses {}, which wins {prize}.", upto(better, 0))),
-        }
+        })
     }
 
     fn fall(&self) -> Reason {

@@ -17,13 +17,15 @@ pub struct Motif {
 
 /// The first motif that the starting side plays in the line.
 pub fn find(line: &Line) -> Option<Motif> {
-    let tests = [fork, skewer, discovered_attack, pin, trapped_piece];
+    // Three moves into a line, only a fork is still plain enough to be its point.
+    let tests =
+        |at: usize| [fork, skewer, discovered_attack, pin, trapped_piece].into_iter().take(if at > 2 { 1 } else { 5 });
     // A trick counts at once, or after forcing moves that have not already won the material.
     let forcing =
         |at: usize| (line.moves[at].is_capture() || line.positions[at + 1].is_check()) && (at == 0 || !wins(line, at));
     let own = (0..line.moves.len().min(Line::TRUSTED).saturating_sub(2)).step_by(2);
     let mut collected = own.take_while(|&at| at == 0 || forcing(at - 2));
-    let found = collected.find_map(|at| tests.iter().find_map(|test| test(line, at)).map(|found| (at, found)));
+    let found = collected.find_map(|at| tests(at).find_map(|test| test(line, at)).map(|found| (at, found)));
     found.map(|(at, (kind, phrase))| Motif { kind, at, phrase })
 }
 
@@ -69,7 +71,10 @@ fn fork(line: &Line, at: usize) -> Found {
     };
     let targets: Bitboard =
         (board.attacks_from(play.to()) & after.us() & !board.pawns()).into_iter().filter(threatened).collect();
-    let collects = collect.from() == Some(play.to()) && targets.contains(collect.to()) && collect.is_capture();
+    let reply = line.moves[at + 1];
+    // A target is taken where it stands, or where it sells itself as dearly as it can.
+    let desperado = reply.from().is_some_and(|from| targets.contains(from)) && collect.to() == reply.to();
+    let collects = (collect.from() == Some(play.to()) && targets.contains(collect.to())) || desperado;
     // The victim may also give up a piece for the forking man.
     let bought_off =
         collect.to() == play.to() && collect.capture().is_some_and(|role| value(role) > value(play.role()));
