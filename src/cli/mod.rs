@@ -68,7 +68,10 @@ fn arguments() -> Vec<OsString> {
     let names_games = |word: &OsString| {
         word == "-" || word.to_string_lossy().contains(['.', ':', '/', '\\']) || Path::new(word).exists()
     };
-    if !arguments.iter().skip(1).any(is_command) && arguments.iter().skip(1).any(names_games) {
+    // A first word that is neither an option nor games is a mistyped command, for which clap has a suggestion.
+    let opens = |word: &OsString| word.to_string_lossy().starts_with('-') || names_games(word);
+    let words = arguments.get(1..).unwrap_or_default();
+    if words.first().is_some_and(opens) && !words.iter().any(is_command) && words.iter().any(names_games) {
         arguments.insert(1, "review".into());
     }
     arguments

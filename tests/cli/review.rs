@@ -55,6 +55,7 @@ fn nothing_done_is_status_2() {
         ("review games.pgn --option Hashh=1", "did you mean Hash?"),
         ("review games.pgn --option Hash=0", "takes 1 to"),
         ("review games.pgn --option MultiPV=3", "sets MultiPV itself"),
+        ("reveiw games.pgn", "similar subcommand"),
         ("review games.pgn --depth 0", "--depth"),
         ("review games.pgn --dept 5", "similar argument"),
         ("review games.pgn --rules lichess --thresholds 1,2,3", "its own curve"),

@@ -34,7 +34,7 @@ impl Cache {
         match self.action {
             Action::Show => print_lines(&[
                 format!("Store    {path}"),
-                format!("Entries  {} games and positions", HumanCount(store.entries())),
+                format!("Entries  {} (a game or a single position each)", HumanCount(store.entries())),
                 format!("Size     {size}; past {} the oldest entries go", DecimalBytes(store.limit)),
             ]),
             Action::Clear => {

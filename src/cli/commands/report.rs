@@ -93,17 +93,20 @@ impl Report {
 
 struct Folder<'a> {
     path: &'a Path,
-    inputs: &'a [Source],
+    /// The inputs that lie in it, and so could be overwritten.
+    inputs: Vec<Source>,
 }
 
 impl<'a> Folder<'a> {
-    fn create(path: &'a Path, inputs: &'a [Source]) -> Result<Folder<'a>> {
+    fn create(path: &'a Path, inputs: &[Source]) -> Result<Folder<'a>> {
         fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
-        Ok(Folder { path, inputs })
+        let place = path.canonicalize()?;
+        let is_inside = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file.parent() == Some(&place));
+        Ok(Folder { path, inputs: input::files(inputs).into_iter().filter(is_inside).map(Source::file).collect() })
     }
 
     fn write(&self, name: &str, text: &str) -> Result<()> {
-        let mut file = Destination::new(Some(&self.path.join(name)), self.inputs)?;
+        let mut file = Destination::new(Some(&self.path.join(name)), &self.inputs)?;
         file.write(text)?;
         file.commit()
     }
