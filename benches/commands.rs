@@ -1,10 +1,12 @@
 //! The time and memory of every command, on one game and on many. Takes a PGN file whose games have `[%eval]`.
 
+#[expect(dead_code, reason = "this benchmark reads no records")]
 mod support;
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-use support::{arguments, kibitzer, measure, records};
+use support::{arguments, kibitzer, measure};
 
 fn main() {
     let games = std::fs::canonicalize(arguments().nth(1).expect("name a PGN file whose games have [%eval]")).unwrap();
@@ -54,7 +56,11 @@ fn main() {
     }
 
     measure(kibitzer(folder, "review --evals reuse -f jsonl").arg(&games), &output);
-    let (text, count) = (std::fs::read_to_string(&games).unwrap() + "\n", records(&output).len());
+    // A child's peak memory starts from ours, so nothing large may be held here.
+    let (text, count) = (
+        std::fs::read_to_string(&games).unwrap() + "\n",
+        BufReader::new(std::fs::File::open(&output).unwrap()).lines().count(),
+    );
     for size in [1_000usize, 10_000, 100_000] {
         println!("{size} games with no engine:");
         let mut file = std::fs::File::create(folder.join("many.pgn")).unwrap();

@@ -47,7 +47,7 @@ impl Ladder {
             Search::Effort(Effort::Standard) => {
                 Care { top: 6, zeal: 4.3, praise: 1, sacrifice: 2, mate_nodes: 400_000 }
             }
-            Search::Effort(Effort::Deep) => Care { top: 6, zeal: 30.0, praise: 1, sacrifice: 2, mate_nodes: 1_500_000 },
+            Search::Effort(Effort::Deep) => Care { top: 6, zeal: 20.0, praise: 1, sacrifice: 2, mate_nodes: 1_500_000 },
         }
     }
 

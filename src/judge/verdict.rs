@@ -164,6 +164,10 @@ impl<'a> Bench<'a> {
         let score = calibrated(other);
         let otherwise = self.chance(at, score);
         let swing = self.chance(at, after) - otherwise;
+        // Most moves end here, before the dearer question of whether they were obvious.
+        if !self.is_engines_choice(at) && self.scale.thresholds.grade(swing) == 0 && self.replay.offer(at).is_none() {
+            return None;
+        }
         let candidate = self.candidate(at)?;
         let quick_mate = after.mate_by(self.replay.mover(at)).is_some_and(|moves| moves < QUICK_MATE);
         let sacrifice = candidate.sacrifice.filter(|_| otherwise < WON_ANYWAY && swing >= -SOUND_WITHIN);

@@ -1,5 +1,7 @@
 //! An engine's line, played out.
 
+use std::cell::OnceCell;
+
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Board, Chess, Color, Move, Position};
@@ -10,12 +12,15 @@ use super::material::{balance, played, settle};
 pub struct Line {
     pub positions: Vec<Chess>,
     pub moves: Vec<Move>,
+    /// For each position, worked out when first asked for.
+    settled: Vec<OnceCell<Board>>,
 }
 
 impl Line {
     /// As much of `moves` as is legal.
     pub fn new(start: &Chess, moves: &[UciMove]) -> Line {
-        let mut line = Line { positions: vec![start.clone()], moves: Vec::new() };
+        let mut line =
+            Line { positions: vec![start.clone()], moves: Vec::new(), settled: vec![OnceCell::new(); moves.len() + 1] };
         for uci in moves {
             let Ok(play) = uci.to_move(line.end()) else { break };
             line.positions.push(played(line.end(), play));
@@ -42,7 +47,8 @@ impl Line {
 
     /// The board after so many plies and the captures that are then pending.
     pub fn settled(&self, plies: usize) -> Board {
-        settle(&self.positions[plies.min(self.moves.len())])
+        let at = plies.min(self.moves.len());
+        self.settled[at].get_or_init(|| settle(&self.positions[at])).clone()
     }
 
     /// The starting side's lead in material at the two horizons that we trust, the smaller first.

@@ -47,6 +47,9 @@ pub fn settle(position: &Chess) -> Board {
 fn captures(position: &Chess, mut floor: i32, ceiling: i32, budget: &mut u32) -> (i32, Board) {
     let standing = balance(position.board(), position.turn());
     let mut best = (standing, position.board().clone());
+    if standing >= ceiling && !position.is_check() {
+        return best;
+    }
     let mut moves = position.legal_moves();
     if position.is_check() && !moves.is_empty() {
         // A check must be met, which is how a fork collects.

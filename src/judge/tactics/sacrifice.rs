@@ -30,11 +30,14 @@ pub fn offered(position: &Chess, play: Move) -> Option<Sacrifice> {
     let moved = accept.to() == play.to();
     // A trade of pieces that drops a pawn is no sacrifice, nor is leaving a piece because a check had to be met.
     let real = keeps < had && pieces(&board, side) < pieces(position.board(), side) && (moved || !position.is_check());
+    if !real {
+        return None;
+    }
     let settled = balance(&settle(&played(&after, accept)), side);
     let keeps_more = |&other: &Move| balance(&settle(&played(position, other)), side) > keeps.min(settled);
     let was_safe =
         play.from().is_some_and(|from| position.king_attackers(from, !side, position.board().occupied()).is_empty());
-    (real && ((moved && was_safe) || position.legal_moves().iter().any(keeps_more))).then(|| Sacrifice {
+    ((moved && was_safe) || position.legal_moves().iter().any(keeps_more)).then(|| Sacrifice {
         square: accept.to(),
         cost: trade(position.board(), &board, side),
         left: accept.capture().filter(|_| !moved).map(|role| format!("the {} on {}", name(role), accept.to())),
