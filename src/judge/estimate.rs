@@ -139,14 +139,14 @@ impl<'a> Estimates<'a> {
         self.value(at).zip(self.arrival(at + 1))
     }
 
-    fn is_choice(&self, at: usize) -> bool {
+    pub fn is_engines_choice(&self, at: usize) -> bool {
         self.findings[at].choice() == Some(self.replay.uci(at))
     }
 
     /// Whether move `at` keeps the position's value: the engine chose it, or it has turned out at least as good.
     fn keeps_value(&self, at: usize, before: Estimate, after: Estimate) -> bool {
         let side = self.replay.mover(at);
-        self.is_choice(at) || after.score.rank(side) >= before.score.rank(side)
+        self.is_engines_choice(at) || after.score.rank(side) >= before.score.rank(side)
     }
 
     /// A mate that has been found stays found, whatever the loser plays and while the winner follows the engine.
@@ -160,7 +160,7 @@ impl<'a> Estimates<'a> {
             let left = moves - i32::from(mating);
             let score = Score::mate_for(winner, left);
             let slower = after.score.rank(winner) < score.rank(winner) && self.replay.finished[at + 1].is_none();
-            if left > 0 && slower && (!mating || self.is_choice(at)) {
+            if left > 0 && slower && (!mating || self.is_engines_choice(at)) {
                 self.set(at + 1, Estimate::certain(score));
             }
         }

@@ -63,7 +63,7 @@ impl<'a> Bench<'a> {
     }
 
     pub fn is_engines_choice(&self, at: usize) -> bool {
-        self.findings[at].choice() == Some(self.replay.uci(at))
+        self.estimates.is_engines_choice(at)
     }
 
     /// The search that found the best move other than the one played.

@@ -21,8 +21,8 @@ pub fn annotate(mut game: Game, review: &Review, sides: ByColor<bool>) -> Game {
     }
     mark::remove_ours(&mut game.main.notes);
     game.main.notes.push(mark::comment(&summary(review), None, None));
-    let mut position = game.start.clone();
-    for (node, played) in game.main.moves.iter_mut().zip(&review.moves) {
+    let positions: Vec<Chess> = game.positions().collect();
+    for ((node, played), position) in game.main.moves.iter_mut().zip(&review.moves).zip(&positions) {
         mark::remove_ours(&mut node.notes);
         if let Some(eval) = played.score.and_then(eval) {
             // Evaluations that were reused stay as they were written.
@@ -30,8 +30,7 @@ pub fn annotate(mut game: Game, review: &Review, sides: ByColor<bool>) -> Game {
                 set_eval(&mut node.notes, &eval);
             }
         }
-        add_verdict(node, &position, review, played, *sides.get(played.side));
-        position = pgn::after(&position, node.play).expect("a game's moves are legal");
+        add_verdict(node, position, review, played, *sides.get(played.side));
     }
     game
 }
