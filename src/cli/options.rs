@@ -19,7 +19,7 @@ use crate::review::{Rules, Thresholds};
 /// What every command that takes games has.
 #[derive(Args)]
 pub struct GameOptions {
-    /// PGN files, folders, archives, `-`, lichess:NAME, chesscom:NAME, Lichess links, or the JSONL of a review
+    /// PGN files, folders, archives, `-`, lichess:NAME, chesscom:NAME, links to those sites, or the JSONL of a review
     #[arg(value_name = "GAMES", value_parser = OsStringValueParser::new().try_map(|word| Source::parse(&word)))]
     sources: Vec<Source>,
     #[command(flatten)]
@@ -64,7 +64,7 @@ struct Filters {
     /// bullet, blitz, rapid, classical or correspondence; several with commas
     #[arg(long, value_delimiter = ',')]
     speed: Vec<Speed>,
-    /// The N most recent [default for a site: 20]
+    /// The N most recent [default for an account: 20]
     #[arg(long, value_name = "N")]
     last: Option<NonZeroUsize>,
     /// By place in the input, such as 3 or 5-10

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::http::Client;
 use super::records::Merge;
+use super::sites::Client;
 use super::squad::RollCall;
-use super::{InputError, Item, Meter, Selection, Source, Stream, chesscom, failed, lichess, local, source};
+use super::{InputError, Item, Meter, Selection, Source, Stream, failed, local, source};
 use crate::pgn::{Date, Origin, RawGame};
 
 #[derive(Clone, Debug)]
@@ -82,23 +82,10 @@ impl Entries {
         match pending {
             Pending::Source(Source::Path(path)) => local::file(&path, meter),
             Pending::Source(Source::Stdin) => local::stdin(meter),
-            Pending::Source(Source::Lichess(name)) => self.limited(lichess::user(client, &name, selection)),
-            Pending::Source(Source::LichessGame(id)) => lichess::game(client, &id),
-            Pending::Source(Source::ChessCom(name)) => self.limited(chesscom::user(client, &name, selection)),
+            Pending::Source(Source::Site(site)) => site.open(client, selection),
             Pending::Shards(paths) => Box::new(Merge::new(paths.iter().map(|path| local::file(path, meter)).collect())),
             Pending::Error(error) => failed(error),
         }
-    }
-
-    /// Stops asking a site once it has given enough games that match.
-    fn limited(&self, mut stream: Stream<'static>) -> Stream<'static> {
-        let selection = self.selection.clone();
-        let mut left = selection.site_limit().unwrap_or(usize::MAX);
-        Box::new(std::iter::from_fn(move || {
-            let item = (left > 0).then(|| stream.next())??;
-            left -= usize::from(matches!(&item, Ok(Item::Game(game)) if selection.matches(&game.tags())));
-            Some(item)
-        }))
     }
 
     fn next_item(&mut self) -> Option<Result<Item, InputError>> {
@@ -240,8 +227,7 @@ impl Pending {
 /// As many entries as there can be, where that is known in advance.
 fn most(pending: &VecDeque<Pending>, selection: &Selection) -> Option<u64> {
     let of_source = |pending: &Pending| match pending {
-        Pending::Source(Source::LichessGame(_)) => Some(1),
-        Pending::Source(source) if source.account().is_some() => selection.site_limit().map(|limit| limit as u64),
+        Pending::Source(Source::Site(site)) => site.most(selection).map(|most| most as u64),
         _ => None,
     };
     let of_sites = pending.iter().try_fold(0u64, |sum, pending| Some(sum.saturating_add(of_source(pending)?)));

@@ -1,13 +1,11 @@
 //! Where games come from, and which of them are selected.
 
-mod chesscom;
 mod entries;
-mod http;
-mod lichess;
 mod local;
 mod meter;
 mod records;
 mod selection;
+mod sites;
 mod source;
 mod squad;
 #[cfg(test)]

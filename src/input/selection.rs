@@ -7,8 +7,8 @@ use shakmaty::Color;
 use super::Squad;
 use crate::pgn::{Date, Speed, Tags};
 
-/// How many games a site is asked for when nothing says otherwise.
-const SITE_DEFAULT: usize = 20;
+/// How many games an account is asked for when nothing says otherwise.
+const ACCOUNT_DEFAULT: usize = 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
@@ -16,7 +16,7 @@ pub struct Selection {
     pub since: Option<Date>,
     pub until: Option<Date>,
     pub speeds: Vec<Speed>,
-    /// Only this many, the most recent.
+    /// Only this many, the most recent. Variants, which would not be reviewed, are passed over.
     pub last: Option<usize>,
     pub games: Option<GameRange>,
     pub shard: Option<Shard>,
@@ -34,13 +34,14 @@ impl Selection {
             && self.since.is_none_or(|since| tags.date().is_some_and(|date| date.last_day() >= since.first_day()))
             && self.until.is_none_or(|until| tags.date().is_some_and(|date| date.first_day() <= until.last_day()))
             && (self.speeds.is_empty() || tags.speed().is_some_and(|speed| self.speeds.contains(&speed)))
+            && (self.last.is_none() || tags.is_chess())
     }
 
-    /// How many matching games to take from each site.
-    pub(super) fn site_limit(&self) -> Option<usize> {
+    /// How many matching games to take from each account.
+    pub(super) fn account_limit(&self) -> Option<usize> {
         match self.games {
             Some(range) => range.last.map(|last| last as usize),
-            None => self.last.or(self.since.is_none().then_some(SITE_DEFAULT)),
+            None => self.last.or(self.since.is_none().then_some(ACCOUNT_DEFAULT)),
         }
     }
 }

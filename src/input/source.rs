@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::sites::Site;
 use super::{InputError, local};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,10 +13,7 @@ pub enum Source {
     /// A file or a folder.
     Path(PathBuf),
     Stdin,
-    Lichess(String),
-    /// By its id.
-    LichessGame(String),
-    ChessCom(String),
+    Site(Site),
 }
 
 impl Source {
@@ -24,7 +22,9 @@ impl Source {
         match argument.to_str() {
             Some("-") => Ok(Self::Stdin),
             Some("") => Err("the name is empty".to_owned()),
-            Some(text) if !Path::new(text).exists() => Self::remote(text.trim()).unwrap_or(Ok(path)),
+            Some(text) if !Path::new(text).exists() => {
+                Site::parse(text.trim()).map_or(Ok(path), |site| site.map(Self::Site))
+            }
             _ => Ok(path),
         }
     }
@@ -36,47 +36,9 @@ impl Source {
     /// The user whose games a site is asked for.
     pub fn account(&self) -> Option<&str> {
         match self {
-            Self::Lichess(name) | Self::ChessCom(name) => Some(name),
+            Self::Site(site) => site.account(),
             _ => None,
         }
-    }
-
-    fn remote(text: &str) -> Option<Result<Self, String>> {
-        let (scheme, rest) = text.split_once(':').unwrap_or(("", text));
-        let address = rest.trim_start_matches("//").trim_start_matches("www.");
-        match (scheme.to_ascii_lowercase().as_str(), address.strip_prefix("lichess.org/")) {
-            ("lichess", _) => Some(user_name(rest).map(Self::Lichess)),
-            ("chesscom" | "chess.com", _) => Some(user_name(rest).map(Self::ChessCom)),
-            ("" | "http" | "https", Some(page)) => Some(Self::lichess_page(page)),
-            ("http" | "https", None) if address.starts_with("chess.com/") => {
-                Some(Err("Chess.com does not publish single games: use chesscom:NAME, or download the PGN".to_owned()))
-            }
-            ("http" | "https", None) => Some(Err("of links, only those to Lichess games can be read".to_owned())),
-            _ => None,
-        }
-    }
-
-    fn lichess_page(page: &str) -> Result<Self, String> {
-        let path = page.split(['?', '#']).next().unwrap_or(page);
-        // A player's own link has four more characters.
-        let is_id = |id: &str| matches!(id.len(), 8 | 12) && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        match path.trim_end_matches('/').split('/').collect::<Vec<_>>()[..] {
-            ["@", name, ..] => user_name(name).map(Self::Lichess),
-            [id] | [id, "white" | "black"] | ["game", "export", id] if is_id(id) => {
-                Ok(Self::LichessGame(id[..8].to_owned()))
-            }
-            _ => Err("this is not a link to a game, such as https://lichess.org/abcd1234".to_owned()),
-        }
-    }
-}
-
-/// Both sites allow only characters that need no escaping in a URL.
-fn user_name(name: &str) -> Result<String, String> {
-    let name = name.trim().trim_start_matches('@');
-    let allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-    match (1..=50).contains(&name.len()) && name.bytes().all(allowed) {
-        true => Ok(name.to_owned()),
-        false => Err("a user name of letters, digits, _ and - must follow the site's name".to_owned()),
     }
 }
 

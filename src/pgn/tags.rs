@@ -7,7 +7,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use shakmaty::{Color, Outcome};
 
-use super::{Date, Speed, TimeControl, commands, syntax};
+use super::{Date, Speed, TimeControl, commands, fen, syntax};
 
 /// The seven tags that the standard asks of every game.
 pub(super) const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
@@ -82,6 +82,11 @@ impl Tags {
                 || says("Site", "lichess") && self.get("TimeControl") == Some("-"))
             .then_some(Speed::Correspondence),
         }
+    }
+
+    /// Whether the game is chess or Chess960, and no other variant.
+    pub(crate) fn is_chess(&self) -> bool {
+        fen::is_chess960(self).is_ok()
     }
 
     /// The game's address on the web.

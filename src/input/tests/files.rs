@@ -143,10 +143,6 @@ fn arguments() {
     assert_eq!(parse(r"C:\games.pgn"), Ok(Source::file(r"C:\games.pgn".into())));
     assert_eq!(parse("ChessCom:Ann_1").unwrap().account(), Some("Ann_1"));
     assert_eq!(parse("https://lichess.org/@/Ann/all"), parse("lichess:Ann"));
-    for link in ["https://lichess.org/abcd1234", "lichess.org/abcd1234WXYZ", "http://www.lichess.org/abcd1234/black#7"]
-    {
-        assert_eq!(parse(link), Ok(Source::LichessGame("abcd1234".to_owned())));
-    }
     for wrong in ["", "lichess:", "lichess:a/../b", "chesscom:a?b", "https://lichess.org/tv", "https://a.test/abcd1234"]
     {
         assert!(parse(wrong).is_err(), "{wrong}");

@@ -46,6 +46,14 @@ fn last_goes_by_date_and_time_after_the_filters() {
 }
 
 #[test]
+fn last_passes_over_variants() {
+    let games = [("a", "Standard"), ("b", "Chess960"), ("c", "Atomic"), ("d", "From Position"), ("e", "Crazyhouse")];
+    let folder = tempdir().unwrap();
+    let file = write(&folder, "a.pgn", games.map(|(event, variant)| game(event, &[("Variant", variant)])).concat());
+    assert_eq!(read(&[file], Selection { last: Some(2), ..Selection::default() }).0, "2b 4d");
+}
+
+#[test]
 fn shards_share_out_the_selection() {
     let shards = |last| ["1/2", "2/2"].map(|shard| select(|s| (s.shard, s.last) = (shard.parse().ok(), last)).0);
     assert_eq!(shards(None), ["1a 3c 5e", "2b 4d"]);

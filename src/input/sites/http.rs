@@ -5,13 +5,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{env, thread};
 
-use ureq::Agent;
 use ureq::config::RedirectAuthHeaders;
+use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, Proxy};
 
 /// What Lichess asks for after a 429.
 const PAUSE: Duration = Duration::from_secs(60);
 const LONGEST_PAUSE: Duration = Duration::from_secs(600);
 const TRIES: u32 = 4;
+/// What a 403 means where nothing is private.
+pub const UNWELCOME: &str =
+    "the site refused the request; it may want your e-mail address, which you can give in KIBITZER_CONTACT";
 
 type Listener = Arc<Mutex<dyn Fn(&str) + Send>>;
 
@@ -22,6 +26,7 @@ pub struct Client {
     pub chesscom_url: String,
     pub lichess_token: Option<String>,
     pub contact: Option<String>,
+    pub proxy: Option<Proxy>,
     /// How long a site may be silent. A whole export may take hours.
     pub patience: Duration,
     pub listener: Option<Listener>,
@@ -31,8 +36,9 @@ pub struct Request<'a> {
     pub url: String,
     pub accept: &'a str,
     pub token: Option<&'a str>,
-    /// What a 404 means.
+    /// What a 404 and a 403 mean.
     pub not_found: &'a str,
+    pub forbidden: &'a str,
 }
 
 impl Client {
@@ -45,6 +51,7 @@ impl Client {
             chesscom_url: url("KIBITZER_CHESSCOM_URL", "https://api.chess.com").trim_end_matches("/pub").to_owned(),
             lichess_token: variable("LICHESS_TOKEN"),
             contact: variable("KIBITZER_CONTACT"),
+            proxy: Proxy::try_from_env(),
             patience: Duration::from_secs(60),
             listener: None,
         }
@@ -65,7 +72,7 @@ impl Client {
             if let Some(token) = request.token {
                 call = call.header("Authorization", format!("Bearer {token}"));
             }
-            let reply = call.call().map_err(describe)?;
+            let reply = call.call().map_err(|error| self.describe(error, request))?;
             tries += 1;
             match reply.status().as_u16() {
                 200 => return Ok(reply.into_body().into_reader()),
@@ -81,12 +88,14 @@ impl Client {
         }
     }
 
-    fn agent(&self) -> Agent {
+    pub fn agent(&self) -> Agent {
         let product = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
         let printable = |contact: &String| contact.replace(|c: char| !c.is_ascii_graphic(), " ");
         let contact = self.contact.as_ref().map(|contact| format!(" ({})", printable(contact))).unwrap_or_default();
         Agent::config_builder()
             .user_agent(format!("{product}{contact}"))
+            .proxy(self.proxy.clone())
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             .http_status_as_error(false)
             .redirect_auth_headers(RedirectAuthHeaders::Never)
             .timeout_resolve(Some(self.patience))
@@ -96,26 +105,29 @@ impl Client {
             .build()
             .new_agent()
     }
+
+    fn describe(&self, error: ureq::Error, request: &Request) -> String {
+        // Its whole address could hold a password.
+        let proxy = self.proxy.as_ref().filter(|proxy| request.url.parse().is_ok_and(|url| !proxy.is_no_proxy(&url)));
+        let route = proxy.map(|proxy| format!(" through the proxy {}", proxy.host())).unwrap_or_default();
+        match error {
+            ureq::Error::Timeout(_) => format!("the site timed out{route}"),
+            // This one could quote a header.
+            ureq::Error::Http(_) => "the site's address or LICHESS_TOKEN has characters that cannot be sent".to_owned(),
+            error => format!("the site cannot be reached{route} ({error})"),
+        }
+    }
 }
 
 fn refusal<'a>(status: u16, request: &Request<'a>) -> &'a str {
     match status {
         401 if request.token.is_some() => "the site does not accept the token in LICHESS_TOKEN",
-        403 => "the site refused the request; it may want your e-mail address, which you can give in KIBITZER_CONTACT",
+        401 | 403 => request.forbidden,
         404 => request.not_found,
         410 => "the site no longer offers this",
         429 => "the site still says that there are too many requests; try again later",
         500.. => "the site is out of order; try again later",
         _ => "the site gave an unexpected answer",
-    }
-}
-
-fn describe(error: ureq::Error) -> String {
-    match error {
-        ureq::Error::Timeout(_) => "the site timed out".to_owned(),
-        // This one could quote a header.
-        ureq::Error::Http(_) => "the site's address or LICHESS_TOKEN has characters that cannot be sent".to_owned(),
-        error => format!("the site cannot be reached ({error})"),
     }
 }
 
