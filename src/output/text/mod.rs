@@ -38,9 +38,9 @@ fn heading(review: &Review, ink: Ink) -> Vec<String> {
     let (players, result) =
         (format!("{} – {}", player(Color::White), player(Color::Black)), tags.outcome().to_string());
     let mut lines = vec![ink.banner(&players, &result)];
-    let date = tags.known("Date").or(tags.known("UTCDate")).map(|date| date.trim_end_matches(['?', '.']));
+    let date = tags.date().map(|date| date.to_string());
     let occasion: Vec<&str> =
-        [tags.known("Event"), date, tags.link().or(tags.known("Site"))].into_iter().flatten().collect();
+        [tags.known("Event"), date.as_deref(), tags.link().or(tags.known("Site"))].into_iter().flatten().collect();
     if !occasion.is_empty() {
         lines.extend(wrap(&clip(&occasion.join(" · "), 2 * WIDTH), 0).into_iter().map(|line| ink.dim(line)));
     }
