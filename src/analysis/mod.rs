@@ -20,7 +20,7 @@ pub use self::store::Store;
 use crate::chance::Score;
 use crate::engine::{Answer, EngineError, Pool, Request};
 use crate::judge::{self, Finding, Replay, Scale};
-use crate::pgn::{Commands, Eval, Game, Node};
+use crate::pgn::{Commands, Eval, Game};
 use crate::review::{Review, Rules};
 
 /// Reviews games, any number at a time, on one pool of engines.
@@ -56,7 +56,7 @@ impl Analyst {
 
     pub async fn review(&self, game: &Game) -> Result<Review, EngineError> {
         let replay = Replay::new(game);
-        let commands: Vec<Commands> = game.main.moves.iter().map(Node::commands).collect();
+        let commands = game.commands();
         let (findings, source) = if self.reuse_evals && commands.iter().any(|commands| commands.eval.is_some()) {
             (given(&replay, &commands), (None, "the game's own evaluations".to_owned()))
         } else if replay.plays.is_empty() {

@@ -9,6 +9,7 @@ use super::records::Merge;
 use super::squad::RollCall;
 use super::{InputError, Item, Meter, Selection, Source, Stream, chesscom, failed, lichess, local, source};
 use crate::pgn::{Date, Origin, RawGame};
+use crate::review::Review;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -96,7 +97,9 @@ impl Entries {
         let mut left = selection.site_limit().unwrap_or(usize::MAX);
         Box::new(std::iter::from_fn(move || {
             let item = (left > 0).then(|| stream.next())??;
-            left -= usize::from(matches!(&item, Ok(Item::Game(game)) if selection.matches(&game.tags())));
+            left -= usize::from(
+                matches!(&item, Ok(Item::Game(game)) if selection.matches(&game.tags(), || game.readings())),
+            );
             Some(item)
         }))
     }
@@ -137,7 +140,12 @@ impl Entries {
             Item::Game(game) => (if needs_tags { game.tags() } else { Default::default() }, Content::Pgn(game)),
             Item::Record(record) => (record.tags, Content::Record { origin: record.origin, json: record.json }),
         };
-        let matches = self.selection.matches(&tags);
+        let matches = self.selection.matches(&tags, || match &content {
+            Content::Pgn(game) => game.readings(),
+            Content::Record { json, .. } => {
+                serde_json::from_str(json).as_ref().map(Review::readings).unwrap_or_default()
+            }
+        });
         self.roll_call.note(squad, &tags, matches);
         self.matched += u64::from(matches);
         let entry = matches.then_some(Entry { index, content })?;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use shakmaty::Color;
 
 use super::Squad;
-use crate::pgn::{Date, Speed, Tags};
+use crate::pgn::{Date, Reading, Speed, Tags};
 
 /// How many games a site is asked for when nothing says otherwise.
 const SITE_DEFAULT: usize = 20;
@@ -28,12 +28,12 @@ impl Selection {
     }
 
     /// A partial date passes if any of its days does. A game that does not say what a filter asks about fails it.
-    pub(super) fn matches(&self, tags: &Tags) -> bool {
+    pub(super) fn matches(&self, tags: &Tags, clocks: impl FnOnce() -> Vec<Reading>) -> bool {
         let is_member = |color| self.squad.member(tags.player(color)).is_some();
         (self.squad.is_empty() || Color::ALL.into_iter().any(is_member))
             && self.since.is_none_or(|since| tags.date().is_some_and(|date| date.last_day() >= since.first_day()))
             && self.until.is_none_or(|until| tags.date().is_some_and(|date| date.first_day() <= until.last_day()))
-            && (self.speeds.is_empty() || tags.speed().is_some_and(|speed| self.speeds.contains(&speed)))
+            && (self.speeds.is_empty() || tags.speed(clocks).is_some_and(|speed| self.speeds.contains(&speed)))
     }
 
     /// How many matching games to take from each site.

@@ -8,7 +8,7 @@ use super::accuracy::{Step, accuracy, average_loss};
 use super::reasons::Case;
 use super::tactics::Line;
 use super::verdict::{Bench, Verdict};
-use super::{Finding, Replay, Scale, clock, lichess, story};
+use super::{Finding, Replay, Scale, lichess, story};
 use crate::chance::{Phase, Score, tenths};
 use crate::pgn::{Commands, Tags};
 use crate::review::{Alternative, Figures, Label, Method, MoveReview, PhaseFigures, Reason, Review, Rules, Start};
@@ -27,7 +27,6 @@ pub fn review(
 ) -> Review {
     let bench = Bench::new(replay, findings, scale);
     let steps = steps(&bench);
-    let seconds = clock::seconds_spent(tags, replay, commands);
     let mut moves: Vec<MoveReview> = Vec::with_capacity(replay.plays.len());
     for at in 0..replay.plays.len() {
         let (position, step, score) = (&replay.positions[at], steps.get(at), bench.estimates.after(at));
@@ -56,7 +55,7 @@ pub fn review(
             accuracy: step.and_then(|step| step.accuracy).map(tenths),
             cp_loss: step.and_then(|step| step.cp_loss),
             clock: commands[at].clock.map(tenths),
-            seconds: seconds[at].map(tenths),
+            seconds: commands[at].elapsed.map(tenths),
         });
     }
     let (start, score) = (&replay.positions[0], bench.estimates.before(0));

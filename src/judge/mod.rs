@@ -2,7 +2,6 @@
 
 mod accuracy;
 mod assemble;
-mod clock;
 mod doubt;
 mod estimate;
 mod findings;

@@ -128,7 +128,7 @@ fn game_cells(index: u64, review: &Review) -> GameCells<'_> {
         white_elo: rating("WhiteElo"),
         black_elo: rating("BlackElo"),
         time_control: tag("TimeControl").map(with_increment),
-        speed: tags.speed(),
+        speed: review.speed(),
         termination: tag("Termination"),
         eco: opening.map(|opening| text(&opening.eco)),
         opening: opening.map(|opening| text(&opening.name)),

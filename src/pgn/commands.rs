@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::Node;
+use shakmaty::Position;
+
+use super::{Game, Node, clock, match_comment};
 
 /// ChessBase writes a mate as this many centipawns, less the plies to it.
 const CHESSBASE_MATE: i32 = 32_767;
@@ -27,18 +29,41 @@ pub struct Commands {
     pub elapsed: Option<f64>,
 }
 
+impl Game {
+    /// What is known of each move of the main line, from its commands, an engine's comment and the time control.
+    pub fn commands(&self) -> Vec<Commands> {
+        let movers = [self.start.turn(), !self.start.turn()].into_iter().cycle();
+        let read = |(node, mover): (&Node, _)| {
+            let own = node.commands();
+            let other = node.comments().find_map(|comment| match_comment::read(comment, mover)).unwrap_or_default();
+            let scored = if own.eval.is_some() { own } else { other };
+            Commands { clock: own.clock.or(other.clock), elapsed: own.elapsed.or(other.elapsed), ..scored }
+        };
+        let mut commands: Vec<Commands> = self.main.moves.iter().zip(movers).map(read).collect();
+        clock::complete(self, &mut commands);
+        commands
+    }
+}
+
 impl Node {
+    /// The commands as they were written.
     pub fn commands(&self) -> Commands {
         let mut found = Commands::default();
         for (name, value, _) in self.comments().flat_map(commands) {
             match name {
-                "eval" if found.eval.is_none() => (found.eval, found.depth) = eval(value).unwrap_or_default(),
+                "eval" if found.eval.is_none() => {
+                    (found.eval, found.depth) = eval(value).map_or((None, None), |(eval, depth)| (Some(eval), depth))
+                }
                 "clk" if found.clock.is_none() => found.clock = seconds(value),
                 "emt" if found.elapsed.is_none() => found.elapsed = seconds(value),
                 _ => {}
             }
         }
         found
+    }
+
+    pub(super) fn values(&self, command: &str) -> impl Iterator<Item = &str> {
+        self.comments().flat_map(commands).filter(move |(name, ..)| *name == command).map(|(_, value, _)| value)
     }
 }
 
@@ -62,21 +87,23 @@ fn commands(comment: &str) -> impl Iterator<Item = (&str, &str, Range<usize>)> {
     })
 }
 
-fn eval(value: &str) -> Option<(Option<Eval>, Option<u32>)> {
-    let (score, depth) = value.split_once(',').map_or((value, None), |(score, depth)| (score.trim(), Some(depth)));
+/// A score, and perhaps its depth.
+pub(super) fn eval(value: &str) -> Option<(Eval, Option<u32>)> {
+    let (score, depth) =
+        value.split_once([',', '/']).map_or((value, None), |(score, depth)| (score.trim(), Some(depth)));
     let (sign, size) = score.strip_prefix(['-', '−']).map_or((1, score.trim_start_matches('+')), |size| (-1, size));
     let eval = if let Some(moves) = size.strip_prefix(['#', 'M']) {
         Eval::Mate(sign * i32::from(moves.parse::<i16>().ok()?))
     } else {
-        // Only a whole number with a depth is in centipawns.
-        let scale = if depth.is_some() && !size.contains('.') { 1.0 } else { 100.0 };
+        // Only a whole number before a comma is in centipawns.
+        let scale = if value.contains(',') && !size.contains('.') { 1.0 } else { 100.0 };
         let cp = (number(size)? * scale).round().min(1e6) as i32;
         match CHESSBASE_MATE - cp {
             plies @ 0..CHESSBASE_LONGEST_MATE => Eval::Mate(sign * ((plies + 1) / 2).max(1)),
             _ => Eval::Cp(sign * cp),
         }
     };
-    Some((Some(eval), depth.and_then(|depth| depth.trim().parse().ok())))
+    Some((eval, depth.and_then(|depth| depth.trim().parse().ok())))
 }
 
 /// From `h:mm:ss`, `m:ss` or plain seconds.

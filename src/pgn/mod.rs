@@ -3,6 +3,7 @@
 //! `split` cuts a stream into games. For each of them, `header` reads the tags, `lexer` accounts for every token of
 //! the movetext, and `replay` has pgn-reader read those tokens and plays the moves out.
 
+mod clock;
 mod commands;
 mod date;
 mod error;
@@ -11,6 +12,7 @@ mod game;
 mod header;
 mod language;
 mod lexer;
+mod match_comment;
 mod notation;
 mod raw;
 mod replay;
@@ -23,6 +25,7 @@ mod time_control;
 mod window;
 mod write;
 
+pub use clock::{Reading, Setting};
 pub use commands::{Commands, Eval, eval_spans};
 pub use date::Date;
 pub use error::{GameError, Origin};

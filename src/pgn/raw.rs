@@ -8,7 +8,7 @@ use shakmaty::Outcome;
 use super::error::{Fault, excerpt};
 use super::header::Header;
 use super::window::Piece;
-use super::{Game, GameError, MAX_BYTES, Origin, Tags, fen, lexer, replay, syntax};
+use super::{Game, GameError, MAX_BYTES, Origin, Reading, Tags, fen, lexer, replay, syntax};
 
 #[derive(Clone, Debug)]
 pub struct RawGame {
@@ -35,6 +35,11 @@ impl RawGame {
     /// The tags, as far as they can be read. Much cheaper than [`parse`](Self::parse).
     pub fn tags(&self) -> Tags {
         Header::read(&self.decode()).tags
+    }
+
+    /// The main line's clocks, at the cost of [`parse`](Self::parse).
+    pub fn readings(&self) -> Vec<Reading> {
+        self.parse().map(|game| game.readings()).unwrap_or_default()
     }
 
     /// The text as it was written, unless the game was too large to keep.

@@ -7,7 +7,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use shakmaty::{Color, Outcome};
 
-use super::{Date, Speed, TimeControl, commands, syntax};
+use super::{Date, Reading, Speed, TimeControl, commands, syntax};
 
 /// The seven tags that the standard asks of every game.
 pub(super) const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
@@ -55,33 +55,74 @@ impl Tags {
         self.known(color.fold_wb("White", "Black")).unwrap_or("?")
     }
 
+    /// The fullest date that agrees with `Date`: in a study, `UTCDate` is the day on which an old game was entered.
     pub(crate) fn date(&self) -> Option<Date> {
-        let (local, utc) = (self.date_in("Date"), self.date_in("UTCDate"));
-        local.filter(|date| date.day.is_some()).or(utc).or(local)
+        let dates = ["Date", "UTCDate", "EndDate"].into_iter().filter_map(|name| self.date_in(name));
+        dates
+            .reduce(|date, other| if date.contains(other) { other } else { date })
+            .or_else(|| self.date_in("EventDate"))
     }
 
     /// When the game began, as a date and the seconds into it, for putting games in order.
     pub(crate) fn moment(&self) -> (Option<Date>, Option<u32>) {
         let time = |name| self.known(name).and_then(|time| commands::seconds(&clock_time(time))).map(|s| s as u32);
         match (self.date_in("UTCDate"), time("UTCTime")) {
-            (Some(date), Some(time)) => (Some(date), Some(time)),
+            // Time zones are less than a day apart.
+            (Some(utc), Some(time))
+                if self.date().is_some_and(|date| (date.first_day() - utc.first_day()).abs() <= 1) =>
+            {
+                (Some(utc), Some(time))
+            }
             (_, utc) => (self.date(), time("Time").or_else(|| time("StartTime")).or(utc)),
         }
     }
 
-    pub(crate) fn time_control(&self) -> Option<TimeControl> {
-        TimeControl::from_tag(self.known("TimeControl")?)
+    /// That side's time control, in the unit that the game's clocks show.
+    pub(super) fn time_control(&self, side: Color, readings: &[Reading]) -> Option<TimeControl> {
+        let control = self.written_control(side)?;
+        let own = readings.iter().filter(|reading| reading.side == side);
+        let clock = own.chain(readings).find_map(|reading| reading.clock);
+        // Servers and match runners keep to seconds. A simul's host on Lichess may well have sixty times as many.
+        let lichess = self.played_on_lichess();
+        let by_program = lichess
+            || self.played_on_chesscom()
+            || self.says("Site", "freechess")
+            || self.get("GameDuration").is_some();
+        Some(control.settled(clock.filter(|_| !lichess), by_program))
     }
 
-    pub(crate) fn speed(&self) -> Option<Speed> {
-        let says = |name, word| self.get(name).is_some_and(|value| value.to_ascii_lowercase().contains(word));
-        match self.time_control() {
-            Some(control) => Some(control.speed(says("Site", "chess.com") || says("Link", "chess.com"))),
+    fn written_control(&self, side: Color) -> Option<TimeControl> {
+        let names = [side.fold_wb("WhiteTimeControl", "BlackTimeControl"), "TimeControl"];
+        TimeControl::from_tag(names.into_iter().find_map(|name| self.known(name))?)
+    }
+
+    /// The speed of the side with more time. The clocks are asked for only if the tags leave a doubt.
+    pub(crate) fn speed(&self, readings: impl FnOnce() -> Vec<Reading>) -> Option<Speed> {
+        let in_doubt = |side| self.written_control(side).is_some_and(|control| control.may_be_minutes());
+        let lichess = self.played_on_lichess();
+        let readings = if !lichess && Color::ALL.into_iter().any(in_doubt) { readings() } else { Vec::new() };
+        let controls = Color::ALL.into_iter().filter_map(|side| self.time_control(side, &readings));
+        controls.map(|control| control.speed(self.played_on_chesscom())).max().or_else(|| {
             // Lichess gives such games no time control.
-            None => (says("Event", "correspondence")
-                || says("Site", "lichess") && self.get("TimeControl") == Some("-"))
-            .then_some(Speed::Correspondence),
-        }
+            (self.says("Event", "correspondence") || lichess && self.get("TimeControl") == Some("-"))
+                .then_some(Speed::Correspondence)
+        })
+    }
+
+    /// Studies and broadcasts hold games that were played elsewhere.
+    pub(super) fn played_on_lichess(&self) -> bool {
+        let links = |word| ["Site", "Link", "GameURL"].into_iter().any(|name| self.says(name, word));
+        links("lichess") && !links("/study/") && !links("/broadcast/")
+    }
+
+    pub(super) fn played_on_chesscom(&self) -> bool {
+        self.says("Site", "chess.com") || self.says("Link", "chess.com")
+    }
+
+    /// Whether a tag has that word, in any letter case.
+    pub(super) fn says(&self, name: &str, word: &str) -> bool {
+        let is_word = |part: &[u8]| part.eq_ignore_ascii_case(word.as_bytes());
+        self.get(name).is_some_and(|value| value.as_bytes().windows(word.len()).any(is_word))
     }
 
     /// The game's address on the web.

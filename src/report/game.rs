@@ -22,6 +22,8 @@ pub struct Game {
     orientation: Color,
     /// Each phase with its first ply.
     phases: Vec<(String, u32)>,
+    /// White's and Black's at the start.
+    clocks: [Option<String>; 2],
     plies: Vec<Ply>,
     exercises: Vec<Exercise>,
     pgn: String,
@@ -40,6 +42,7 @@ impl Game {
             orientation: Color::from_white(sides.white),
             phases: phases.map(|moves| (capitalised(moves[0].phase.name()), moves[0].ply)).collect(),
             pgn: annotate(game.clone(), review, ByColor::new_with(|_| true)).to_string(),
+            clocks: [Color::White, Color::Black].map(|side| review.starting_time(side).map(duration)),
             plies,
             exercises,
         }

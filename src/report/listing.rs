@@ -54,7 +54,7 @@ impl Listing {
             white: side(Color::White),
             black: side(Color::Black),
             result: tags.outcome().as_str(),
-            speed: tags.speed().map(|speed| speed.name()),
+            speed: review.map_or_else(|| tags.speed(Vec::new), Review::speed).map(|speed| speed.name()),
             opening: review.and_then(opening),
             moves: review.map(|review| review.moves.len().div_ceil(2) as u32),
             error,

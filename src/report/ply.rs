@@ -69,7 +69,7 @@ pub fn plies(game: &Game, replay: &Replay, review: &Review) -> Vec<Ply> {
         other: None,
         facts: Vec::new(),
         comment: comment(&game.main.notes),
-        clock: review.tags.time_control().map(|control| duration(control.base())),
+        clock: None,
         spent: None,
     };
     let moves = review.moves.iter().zip(&game.main.moves).zip(replay.positions.windows(2));

@@ -1,5 +1,6 @@
 //! The verdict on a game, as plain data. Every output is a view of it, and it is the JSON format.
 
+mod clock;
 mod label;
 mod reason;
 

@@ -71,12 +71,12 @@ impl Sheet {
     /// `index` is the game's place in the input.
     pub fn new(index: u64, game: &Game, review: &Review) -> Sheet {
         let tags = &review.tags;
-        let speed = tags.speed();
-        let base = tags.time_control().map(|control| control.base()).filter(|&base| base > 0.0);
+        let speed = review.speed();
         let positions: Vec<Chess> = game.positions().collect();
         let sides = ByColor::new_with(|side| {
             let first_clock = || review.moves.iter().filter(|played| played.side == side).find_map(|own| own.clock);
-            let base = base.or_else(first_clock).filter(|&base| base > 0.0 && speed != Some(Speed::Correspondence));
+            let base = review.starting_time(side).filter(|&base| base > 0.0).or_else(first_clock);
+            let base = base.filter(|&base| base > 0.0 && speed != Some(Speed::Correspondence));
             Seat { index, review, positions: &positions, side, base }.side()
         });
         Sheet {

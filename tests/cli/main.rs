@@ -1,6 +1,7 @@
 //! Tests that drive the real binary, one module a subject.
 
 mod annotate;
+mod clocks;
 mod csv;
 mod engines;
 mod formats;

@@ -14,7 +14,7 @@ const ILLEGAL: &str = "1. e4 e5 2. Ke3 *\n\n";
 const GIFTS: &str = "[White \"player-a\"]\n[Black \"player-b\"]\n\n1. e4 e5 2. Ba6 Ba3 *\n";
 
 /// The games that are packed into a page.
-fn games(page: &str) -> Vec<Value> {
+pub fn games(page: &str) -> Vec<Value> {
     let entries = page.lines().filter_map(|line| line.strip_suffix("</script>")?.split_once("data-listing="));
     let packed = entries.filter_map(|(_, entry)| entry.split_once('>')).filter(|(_, packed)| !packed.is_empty());
     let unpack = |packed| serde_json::from_reader(GzDecoder::new(&BASE64_STANDARD.decode(packed).unwrap()[..]));

@@ -7,7 +7,7 @@ use super::{annotate, remove_ours};
 use crate::chance::{Curve, Score};
 use crate::judge::{self, Finding, Replay, Scale};
 use crate::pgn::tests::{config, corpus, game};
-use crate::pgn::{Game, Games, Node, Note, eval_spans};
+use crate::pgn::{Game, Games, Note, eval_spans};
 use crate::review::{Rules, Thresholds};
 
 /// The game annotated from made-up findings, which swing wildly so that most moves get labels, and read back.
@@ -20,7 +20,7 @@ fn annotated(game: &Game, seed: usize) -> Game {
         finding
     };
     let findings: Vec<Finding> = replay.positions.iter().enumerate().map(finding).collect();
-    let commands: Vec<_> = game.main.moves.iter().map(Node::commands).collect();
+    let commands = game.commands();
     let scale = Scale::new(Rules::Plain, Curve::Standard, Thresholds::default());
     let review = judge::review(&game.tags, &replay, &commands, &findings, scale, (Some("a } [%b".into()), "c".into()));
     let text = annotate(game.clone(), &review, ByColor { white: true, black: true }).to_string();

@@ -22,6 +22,8 @@ fn evals() {
         ("-3", Some(Eval::Cp(-300)), None),
         ("+0.35,18", Some(Eval::Cp(35)), Some(18)),
         ("-35,\n18", Some(Eval::Cp(-35)), Some(18)),
+        ("0.42/21", Some(Eval::Cp(42)), Some(21)),
+        ("-2/9", Some(Eval::Cp(-200)), Some(9)),
         ("#-4", Some(Eval::Mate(-4)), None),
         ("#2,30", Some(Eval::Mate(2)), Some(30)),
         ("-M3", Some(Eval::Mate(-3)), None),
@@ -37,6 +39,29 @@ fn evals() {
     let comment = "[%evp 0,1] é [%eval 1] [x [%eval\n#2] [%eval 3";
     let spans: Vec<_> = eval_spans(comment).into_iter().map(|span| &comment[span]).collect();
     assert_eq!(spans, ["[%eval 1]", "[%eval\n#2]"]);
+}
+
+#[test]
+fn comments_of_engine_matches() {
+    let of_black = |comment| {
+        let Commands { eval, depth, elapsed, .. } = only(format!("1. c4 e5 {{{comment}}}")).unwrap().commands()[1];
+        (eval, depth, elapsed)
+    };
+    let cases = [
+        ("+0.31/12\n2.5s", (Some(Eval::Cp(-31)), Some(12), Some(2.5))),
+        ("0.00/40 7s, Draw by adjudication", (Some(Eval::Cp(0)), Some(40), Some(7.0))),
+        ("+M7/30 0.1s", (Some(Eval::Mate(-3)), Some(30), Some(0.1))),
+        ("-M6/30 0.1s", (Some(Eval::Mate(3)), Some(30), Some(0.1))),
+        ("0.004s", (None, None, Some(0.004))),
+        ("+0.31/12 2.5s} {[%eval 0.5]", (Some(Eval::Cp(50)), None, Some(2.5))),
+        ("d=19, mt=00:01:05, n=900, wv=-0.44,", (Some(Eval::Cp(-44)), Some(19), Some(65.0))),
+        ("d=19, mt=1500, wv=#-4", (Some(Eval::Mate(-3)), Some(19), Some(1.5))),
+        ("d=1, mt=00:00:00, n=0, wv=0.00", (None, None, Some(0.0))),
+    ];
+    cases.into_iter().for_each(|(comment, read)| assert_eq!(of_black(comment), read, "{comment}"));
+    for prose in ["book", "1/2 point", "+1/2", "1/2 5s", "4.5/9 so far", "0.31/12 3", "1970s theory", "1970s"] {
+        assert_eq!(of_black(prose), (None, None, None), "{prose}");
+    }
 }
 
 #[test]
@@ -58,9 +83,27 @@ fn dates() {
         ("03/19/2021 08:15PM", "2021-03-19"),
         ("03/09/2021", "2021"),
         ("????.03.09", ""),
+        ("03.19.2021", "2021-03-19"),
+        ("Tue Mar 09 2021 20:15:00 GMT+0100", "2021-03-09"),
+        ("Tue Mar 9 20:15:00 +0000 2021", "2021-03-09"),
+        ("9th March 2021", "2021-03-09"),
+        ("Sept. 9, 2021", "2021-09-09"),
+        ("09-MAR-2021", "2021-03-09"),
+        ("March 2021", "2021-03"),
+        ("03/2021", "2021-03"),
+        ("9 mars 2021", "2021"),
+        ("20210309", "2021-03-09"),
+        ("09032021", ""),
+        ("2021-03-09T20:15:00-05:00", "2021-03-09"),
+        ("09/03/21", ""),
     ];
     cases.into_iter().for_each(|(text, date)| assert_eq!(read(text), date, "{text}"));
     assert_eq!(tags(&[("Date", "????.??.??"), ("UTCDate", "2021.03.09")]).date(), "2021-03-09".parse().ok());
+    let among = |pairs| tags(pairs).date().unwrap().to_string();
+    assert_eq!(among(&[("Date", "2021.??.??"), ("EndDate", "2021.03.09")]), "2021-03-09");
+    assert_eq!(among(&[("Date", "1921.??.??"), ("UTCDate", "2021.03.09")]), "1921");
+    assert_eq!(among(&[("Date", "2021.??.??"), ("EventDate", "2021.03.09")]), "2021");
+    assert_eq!(among(&[("Date", "?"), ("EventDate", "2021.03.09")]), "2021-03-09");
     let february: Date = "2024/02".parse().unwrap();
     assert_eq!((february.first_day(), february.last_day()), (19_754, 19_782));
     for wrong in ["", "24-01-01", "2023-02-29", "2024-13", "01.02.2024", "2024-01-01-01", "yesterday"] {
@@ -70,6 +113,7 @@ fn dates() {
 
 #[test]
 fn time_controls() {
+    let control = |text| tags(&[("TimeControl", text)]).time_control(Color::White, &[]);
     let cases = [
         ("180+2", 180.0, [2.0, 2.0, 2.0]),
         ("40/5400:20/1800:600+5", 5400.0, [0.0, 1800.0, 5.0]),
@@ -80,13 +124,37 @@ fn time_controls() {
         ("90'/40 + 30' + 30\"", 5400.0, [30.0, 1830.0, 30.0]),
         ("40 moves in 2 hours, then 30 minutes", 7200.0, [0.0, 1800.0, 0.0]),
         ("1h 30m + 30", 5400.0, [30.0; 3]),
+        ("2 hours/40, 1 hour/20, 15 min + 30 s from move 61", 7200.0, [0.0, 3600.0, 30.0]),
+        ("90+30", 5400.0, [30.0; 3]),
+        ("Blitz 3+2", 180.0, [2.0; 3]),
+        ("40/90, 30 min + 30/move", 5400.0, [30.0, 1830.0, 30.0]),
+        ("30|0", 1800.0, [0.0; 3]),
+        ("40/90+30:30+30", 5400.0, [30.0, 1830.0, 30.0]),
+        ("10+0.1", 10.0, [0.1; 3]),
+        ("1:30+30", 5400.0, [30.0; 3]),
+        ("1:30:00", 5400.0, [0.0; 3]),
+        ("5:00+3", 300.0, [3.0; 3]),
+        ("40/2:00", 7200.0, [0.0, 7200.0, 7200.0]),
+        ("G/90+30", 5400.0, [30.0; 3]),
+        ("G60 inc 10", 3600.0, [10.0; 3]),
+        ("40/90, SD/30;d5", 5400.0, [5.0, 1805.0, 5.0]),
+        ("40/120 20/60 SD/30", 7200.0, [0.0, 3600.0, 0.0]),
+        ("40/2, SD/1", 7200.0, [0.0, 3600.0, 0.0]),
     ];
     for (text, base, added) in cases {
-        let control = tags(&[("TimeControl", text)]).time_control().expect(text);
-        assert_eq!((control.base(), [1, 40, 80].map(|number| control.added_after(number))), (base, added), "{text}");
+        let control = control(text).expect(text);
+        let added_after = |number| control.increment(number) + control.period_after(number).unwrap_or(0.0);
+        assert_eq!((control.base(), [1, 40, 80].map(added_after)), (base, added), "{text}");
     }
-    for unknown in ["-", "?", "fast", "0/60"] {
-        assert_eq!(tags(&[("TimeControl", unknown)]).time_control(), None, "{unknown}");
+    for unknown in ["-", "?", "fast", "0/60", "40/5400+30:1800+30 or so"] {
+        assert_eq!(control(unknown), None, "{unknown}");
+    }
+    for text in ["1500d5", "G/25;d5", "G/25 d/5", "25 min, 5 sec delay", "25+5 Bronstein"] {
+        assert_eq!(
+            control(text).map(|control| (control.base(), control.delay(1))),
+            Some((1500.0, Some(5.0))),
+            "{text}"
+        );
     }
 }
 
@@ -97,13 +165,16 @@ fn speeds() {
         ("180", Speed::Blitz, Speed::Blitz),
         ("300+5", Speed::Rapid, Speed::Blitz),
         ("1500", Speed::Classical, Speed::Rapid),
+        ("15+10", Speed::Rapid, Speed::Blitz),
         ("1/86400", Speed::Correspondence, Speed::Correspondence),
     ];
-    let speed = |site, control| tags(&[("Site", site), ("TimeControl", control)]).speed();
+    let speed = |site, control| tags(&[("Site", site), ("TimeControl", control)]).speed(Vec::new);
     for (control, usual, chesscom) in cases {
         assert_eq!((speed("Oslo", control), speed("Chess.com", control)), (Some(usual), Some(chesscom)), "{control}");
     }
     assert_eq!(speed("https://lichess.org/abcd1234", "-"), Some(Speed::Correspondence));
+    assert_eq!(speed("https://lichess.org/abcd1234", "15+0"), Some(Speed::Bullet));
+    assert_eq!(speed("https://lichess.org/broadcast/open/abcd1234", "15+0"), Some(Speed::Rapid));
     assert_eq!(speed("Oslo", "-"), None);
 }
 

@@ -208,10 +208,10 @@ export class GameView {
 
   renderClocks() {
     const past = this.game.plies.slice(0, this.practice ? this.ply : this.ply + 1);
-    for (const side of ["white", "black"]) {
+    for (const [at, side] of ["white", "black"].entries()) {
       const timed = this.game.plies.some((ply) => ply.side === side && ply.clock);
-      const latest = past.findLast((ply) => (ply.side ?? side) === side && ply.clock);
-      fill(find(`.player.${side} time`, this.root), timed && latest?.clock);
+      const latest = past.findLast((ply) => ply.side === side && ply.clock);
+      fill(find(`.player.${side} time`, this.root), timed && (latest?.clock ?? this.game.clocks[at]));
     }
   }
 

@@ -63,6 +63,7 @@ export interface Game {
   html: string;
   orientation: Side;
   phases: [string, number][];
+  clocks: (string | null)[];
   plies: Ply[];
   exercises: Exercise[];
   pgn: string;
