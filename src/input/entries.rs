@@ -9,6 +9,7 @@ use super::sites::Client;
 use super::squad::RollCall;
 use super::{InputError, Item, Meter, Selection, Source, Stream, failed, local, source};
 use crate::pgn::{Date, Origin, RawGame};
+use crate::review::Review;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -124,7 +125,12 @@ impl Entries {
             Item::Game(game) => (if needs_tags { game.tags() } else { Default::default() }, Content::Pgn(game)),
             Item::Record(record) => (record.tags, Content::Record { origin: record.origin, json: record.json }),
         };
-        let matches = self.selection.matches(&tags);
+        let matches = self.selection.matches(&tags, || match &content {
+            Content::Pgn(game) => game.readings(),
+            Content::Record { json, .. } => {
+                serde_json::from_str(json).as_ref().map(Review::readings).unwrap_or_default()
+            }
+        });
         self.roll_call.note(squad, &tags, matches);
         self.matched += u64::from(matches);
         let entry = matches.then_some(Entry { index, content })?;

@@ -156,11 +156,14 @@ struct Quota {
 impl Quota {
     /// Everything up to the last game that is needed.
     fn fill<E, I: Iterator<Item = Result<RawGame, E>>>(self, mut games: I) -> impl Iterator<Item = I::Item> {
-        let counts = move |tags: Tags| is_reviewed(&tags) && self.selection.matches(&tags);
+        let counts = move |game: &RawGame| {
+            let tags = game.tags();
+            is_reviewed(&tags) && self.selection.matches(&tags, || game.readings())
+        };
         let mut left = self.games;
         iter::from_fn(move || {
             let game = (left != Some(0)).then(|| games.next())??;
-            left = left.map(|left| left - usize::from(game.as_ref().is_ok_and(|game| counts(game.tags()))));
+            left = left.map(|left| left - usize::from(game.as_ref().is_ok_and(&counts)));
             Some(game)
         })
     }
