@@ -29,16 +29,17 @@ mod pgn;
 mod puzzles;
 mod report;
 mod review;
+mod search;
 mod stats;
 
 pub use analysis::{Effort, Search, Settings};
 pub use batch::{Error, Reviewer};
 pub use chance::{Curve, Phase, Score};
-pub use engine::Limit;
 pub use pgn::Tags;
 pub use review::{
     Alternative, Division, Drift, Figures, Label, LabelCounts, Method, MoveReview, Opening, PhaseFigures, Reason,
     ReasonKind, Review, Rules, Start, Thresholds,
 };
+pub use search::Limit;
 /// The types of moves and colours in a review.
 pub use shakmaty;

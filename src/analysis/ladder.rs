@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::{Effort, Search};
-use crate::engine::Limit;
+use crate::engine::is_leela;
 use crate::judge::{Care, Rung};
 use crate::review::Rules;
+use crate::search::{EngineError, Limit};
 
 /// Plies from one rung to the next, which makes a search about five times as long. Smaller steps repeat more work.
 const STEP: u8 = 3;
@@ -23,6 +24,12 @@ impl Ladder {
 
     pub fn ends(&self) -> bool {
         self.limit(0).ends()
+    }
+
+    pub fn ensure_suits(&self, engine: &str) -> Result<(), EngineError> {
+        let why = format!("efforts count depth and nodes as Stockfish does, and {engine} does not; give it a limit");
+        let refusal = EngineError::Setup(format!("{why} such as --nodes 800 or --movetime 500"));
+        if self.is_effort() && is_leela(engine) { Err(refusal) } else { Ok(()) }
     }
 
     pub fn is_effort(&self) -> bool {

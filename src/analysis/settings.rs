@@ -3,9 +3,12 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use super::ladder::Ladder;
 use crate::chance::Curve;
-use crate::engine::{Limit, Setup};
+use crate::engine::Setup;
+use crate::judge::Scale;
 use crate::review::{Rules, Thresholds};
+use crate::search::Limit;
 
 /// How games are searched and judged. Start from the default and change fields.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +28,7 @@ pub struct Settings {
     pub curve: Curve,
     /// The scale of labels. Lichess's rules ignore it.
     pub thresholds: Thresholds,
-    /// Judge a game that has `[%eval]` comments from them alone.
+    /// Take the scores that a game brings in `[%eval]` comments, and search only the positions that have none.
     pub reuse_evals: bool,
     /// The folder of the store of finished analysis; by default nothing is stored.
     pub cache: Option<PathBuf>,
@@ -52,6 +55,23 @@ pub enum Effort {
 }
 
 impl Settings {
+    /// All that bears on a review, apart from which engine it is.
+    pub(crate) fn describe(&self) -> serde_json::Value {
+        let Scale { rules, curve, thresholds } = Scale::new(self.rules, self.curve, self.thresholds);
+        serde_json::json!({
+            "search": self.search_in_words(),
+            "rules": rules,
+            "curve": curve,
+            "thresholds": thresholds,
+            "reuse_evals": self.reuse_evals,
+            "engine_options": self.options,
+        })
+    }
+
+    pub(crate) fn search_in_words(&self) -> String {
+        Ladder::new(self.search, self.rules).to_string()
+    }
+
     pub(crate) fn engine_setup(&self, hash_mb: u32) -> Setup {
         Setup { path: self.engine.clone(), options: self.options.clone(), jobs: self.jobs, hash_mb, show_wdl: false }
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
@@ -13,8 +13,10 @@ use sha2::{Digest, Sha256};
 /// The number is the format's version.
 const FILE: &str = "analysis-1.sqlite";
 /// Raise this with any change to what is searched or to the findings' fields, so that old entries are not served.
-const SCHEDULE: &str = "1";
+const SCHEDULE: &str = "2";
 const SEAL_BYTES: usize = 8;
+/// How long another process is waited for, once.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// A digest of all that affects an answer.
 pub struct Key([u8; 32]);
@@ -87,23 +89,32 @@ impl Store {
 
     fn with<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Option<T> {
         let connection = self.connection.get_or_init(|| self.connect().map(Mutex::new)).as_ref()?;
-        let result = query(&connection.lock().unwrap_or_else(PoisonError::into_inner));
+        let connection = connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = query(&connection);
+        if result.as_ref().is_err_and(is_locked) {
+            // Whoever has held it this long may hold it all day.
+            let _ = connection.busy_timeout(Duration::ZERO);
+        }
         result.inspect_err(|error| self.discard_if_damaged(error)).ok()
     }
 
     fn connect(&self) -> Option<Connection> {
         // Processes that make the file at the same moment can find it locked without being made to wait.
-        let writable = (0..3).find_map(|attempt| {
+        let started = Instant::now();
+        let writable = (0..3).take_while(|_| started.elapsed() < PATIENCE).find_map(|attempt| {
             std::thread::sleep(Duration::from_millis(10 * attempt));
             self.open().inspect_err(|error| self.discard_if_damaged(error)).ok()
         });
-        writable.or_else(|| Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY).ok())
+        writable.or_else(|| {
+            let db = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY).ok()?;
+            db.busy_timeout(Duration::ZERO).ok().map(|()| db)
+        })
     }
 
     fn open(&self) -> rusqlite::Result<Connection> {
         let _ = self.path.parent().map(fs::create_dir_all);
         let db = Connection::open(&self.path)?;
-        db.busy_timeout(Duration::from_secs(2))?;
+        db.busy_timeout(PATIENCE)?;
         db.execute_batch(
             "PRAGMA journal_mode = WAL;
              PRAGMA synchronous = NORMAL;
@@ -119,9 +130,28 @@ impl Store {
     }
 }
 
+fn is_locked(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_locked_store_is_waited_for_once_and_used_again_when_free() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, key) = (Store::new(folder.path()), Key::new(&["a"]));
+        store.put(&key, &1);
+        let other = Connection::open(store.path()).unwrap();
+        other.execute_batch("BEGIN IMMEDIATE").unwrap();
+        store.put(&key, &2);
+        let patience = store.with(|db| db.query_row("PRAGMA busy_timeout", [], |row| row.get(0)));
+        assert_eq!((patience, store.get(&key)), (Some(0), Some(1)));
+        drop(other);
+        store.put(&key, &3);
+        assert_eq!(store.get(&key), Some(3));
+    }
 
     #[test]
     fn a_changed_value_is_not_served() {

@@ -1,5 +1,6 @@
 //! Many games at once: reviewed side by side, handed over in the order they came.
 
+mod entry;
 mod outcome;
 mod record;
 
@@ -8,10 +9,11 @@ use std::sync::{Arc, mpsc};
 
 use tokio::runtime::Runtime;
 
-pub use self::outcome::{Outcome, Reviewed, review_entry};
+pub use self::entry::review_entry;
+pub use self::outcome::{Outcome, Reviewed};
 pub use self::record::Record;
 use crate::analysis::{Analyst, Settings};
-use crate::pgn::Games;
+use crate::pgn::{Decoded, Games};
 use crate::review::Review;
 
 /// Reviews games on a pool of engines, which end when it is dropped. It blocks, so keep it out of async code.
@@ -33,9 +35,9 @@ impl Reviewer {
 
     /// One item for each game of the PGN, in order. A game that fails does not stop the others.
     pub fn review(&self, pgn: impl Read + Send + 'static) -> impl Iterator<Item = Result<Review, Error>> {
-        self.map(Games::new(pgn, "PGN"), |analyst, game| async move {
+        self.map(Games::new(Decoded::new(pgn, None), "PGN"), |analyst, game| async move {
             let error = |error: &dyn std::error::Error| Error(error.to_string());
-            let game = game.map_err(|e| error(&e))?.parse().map_err(|e| error(&e))?;
+            let game = game.map_err(|e| error(&e))?.parse().map_err(|e| error(&e.error))?;
             analyst.review(&game).await.map_err(|e| error(&e))
         })
     }
@@ -51,7 +53,7 @@ impl Reviewer {
         F: Future<Output: Send> + Send + 'static,
     {
         let (analyst, runtime) = (self.analyst.clone(), self.runtime.handle().clone());
-        let (sender, tasks) = mpsc::sync_channel(24 + 4 * analyst.pool().size());
+        let (sender, tasks) = mpsc::sync_channel(24 + 4 * analyst.searcher().size());
         let reader = std::thread::spawn(move || {
             let _ = items.map(|item| runtime.spawn(work(analyst.clone(), item))).try_for_each(|task| sender.send(task));
         });
@@ -76,6 +78,6 @@ impl Reviewer {
 
 impl Drop for Reviewer {
     fn drop(&mut self) {
-        self.runtime.block_on(self.analyst.pool().close());
+        self.runtime.block_on(self.analyst.searcher().close());
     }
 }

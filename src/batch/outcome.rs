@@ -1,49 +1,48 @@
 //! What becomes of one entry of the input.
 
-use super::record;
-use crate::analysis::Analyst;
-use crate::engine::EngineError;
-use crate::input::{Content, Entry};
+use crate::input::Provenance;
 use crate::pgn::{Game, GameError, Origin, RawGame, Tags};
 use crate::review::Review;
 
-pub type Outcome = Result<Box<Reviewed>, Box<Rejected>>;
+pub struct Outcome {
+    /// The game's place in the whole input, from 1. No two games share one.
+    pub index: u64,
+    pub provenance: Provenance,
+    pub origin: Origin,
+    /// As it was written, unless it came from JSONL.
+    pub raw: Option<RawGame>,
+    /// Beside a rejection, this is the game as far as its fault.
+    pub reviewed: Option<Box<Reviewed>>,
+    pub rejection: Option<Box<Rejection>>,
+}
 
 pub struct Reviewed {
-    /// The game's place in the whole input, from 1.
-    pub index: u64,
-    pub origin: Origin,
     /// Read back from JSONL, a game has its moves but none of its author's notes.
     pub game: Game,
     pub review: Review,
-    /// The review comes from JSONL, so there may be no engine to ask anything more.
-    pub read_back: bool,
 }
 
-/// A game that could not be reviewed.
-pub struct Rejected {
-    pub index: u64,
+/// Why a game could not be reviewed to its end.
+pub struct Rejection {
     pub tags: Tags,
     pub error: GameError,
-    /// The game as it was written, unless it came from JSONL.
-    pub raw: Option<RawGame>,
+    /// The engine failed, and nothing is wrong with the game.
+    pub by_engine: bool,
 }
 
-/// Fails only if no other game could be reviewed either.
-pub async fn review_entry(analyst: &Analyst, entry: Entry) -> Result<Outcome, EngineError> {
-    let index = entry.index;
-    let raw = match entry.content {
-        Content::Pgn(raw) => raw,
-        Content::Record { origin, json } => return Ok(record::read(index, origin, &json)),
-    };
-    let origin = raw.origin().clone();
-    let error = match raw.parse() {
-        Ok(game) => match analyst.review(&game).await {
-            Ok(review) => return Ok(Ok(Box::new(Reviewed { index, origin, game, review, read_back: false }))),
-            Err(error @ EngineError::Setup(_)) => return Err(error),
-            Err(error) => GameError::new(origin, error.to_string()),
-        },
-        Err(error) => error,
-    };
-    Ok(Err(Box::new(Rejected { index, tags: raw.tags(), error, raw: Some(raw) })))
+impl Outcome {
+    /// The game, if it was reviewed to its end.
+    pub fn whole(&self) -> Option<&Reviewed> {
+        self.reviewed.as_deref().filter(|_| self.rejection.is_none())
+    }
+
+    pub fn tags(&self) -> &Tags {
+        let reviewed = self.reviewed.as_ref().map(|reviewed| &reviewed.review.tags);
+        reviewed.or(self.rejection.as_ref().map(|rejection| &rejection.tags)).expect("a game is reviewed or rejected")
+    }
+
+    /// Whether it comes from JSONL, so that there may be no engine to ask anything more.
+    pub fn is_read_back(&self) -> bool {
+        self.raw.is_none()
+    }
 }

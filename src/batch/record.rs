@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use shakmaty::{CastlingMode, Chess, EnPassantMode, FromSetup, Position};
 
-use super::outcome::{Outcome, Rejected, Reviewed};
-use crate::input::RECORD_FORMAT;
+use super::outcome::{Outcome, Reviewed};
+use crate::input::{Provenance, RECORD_FORMAT};
 use crate::pgn::{self, Game, GameError, Origin, Tags};
 use crate::review::Review;
 
@@ -14,16 +14,15 @@ use crate::review::Review;
 #[derive(Serialize)]
 pub struct Record<'a> {
     format: u32,
-    index: u64,
     #[serde(flatten)]
-    body: Body<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Body<'a> {
-    Reviewed(&'a Review),
-    Rejected { tags: &'a Tags, error: Fault<'a> },
+    provenance: &'a Provenance,
+    #[serde(flatten)]
+    review: Option<&'a Review>,
+    /// A review has them already.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tags: Option<&'a Tags>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<Fault<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,22 +36,19 @@ struct Fault<'a> {
 /// What a record has whether or not its game was reviewed.
 #[derive(Deserialize)]
 struct Head {
-    #[serde(default)]
-    tags: Tags,
     error: Option<Fault<'static>>,
+    moves: Option<serde::de::IgnoredAny>,
 }
 
 impl Record<'_> {
-    pub fn of(outcome: &Outcome) -> Record<'_> {
-        let (index, body) = match outcome {
-            Ok(reviewed) => (reviewed.index, Body::Reviewed(&reviewed.review)),
-            Err(rejected) => {
-                let GameError { origin: Origin { file, line, game }, message } = &rejected.error;
-                let error = Fault { file: Cow::Borrowed(file), line: *line, game: *game, message: message.into() };
-                (rejected.index, Body::Rejected { tags: &rejected.tags, error })
-            }
-        };
-        Record { format: RECORD_FORMAT, index, body }
+    pub fn of(Outcome { provenance, reviewed, rejection, .. }: &Outcome) -> Record<'_> {
+        let review = reviewed.as_ref().map(|reviewed| &reviewed.review);
+        let error = rejection.as_ref().map(|rejection| {
+            let GameError { origin: Origin { file, line, game }, message } = &rejection.error;
+            Fault { file: Cow::Borrowed(file), line: *line, game: *game, message: message.into() }
+        });
+        let tags = rejection.as_ref().map(|rejection| &rejection.tags).filter(|_| review.is_none());
+        Record { format: RECORD_FORMAT, provenance, review, tags, error }
     }
 
     pub fn json(&self) -> String {
@@ -60,17 +56,21 @@ impl Record<'_> {
     }
 }
 
-pub fn read(index: u64, origin: Origin, json: &str) -> Outcome {
-    let reject = |tags, error| Box::new(Rejected { index, tags, error, raw: None });
-    let refuse = |tags, why: String| reject(tags, GameError::new(origin.clone(), why));
-    let damaged = |why: &dyn std::fmt::Display| format!("this is not a review as kibitzer writes it: {why}");
-    let head: Head = serde_json::from_str(json).map_err(|error| refuse(Tags::default(), damaged(&error)))?;
-    if let Some(Fault { file, line, game, message }) = head.error {
-        return Err(reject(head.tags, GameError::new(Origin { file: file.into(), line, game }, message.into_owned())));
-    }
-    let review: Review = serde_json::from_str(json).map_err(|error| refuse(head.tags.clone(), damaged(&error)))?;
-    let game = game(&review).ok_or_else(|| refuse(head.tags, damaged(&"its moves are not a legal game")))?;
-    Ok(Box::new(Reviewed { index, origin, game, review, read_back: true }))
+/// The review that a record holds, and the error.
+pub fn read(origin: &Origin, json: &str) -> (Option<Reviewed>, Option<GameError>) {
+    let read = || -> Result<_, Box<dyn std::error::Error>> {
+        let head: Head = serde_json::from_str(json)?;
+        let error = head.error.map(|Fault { file, line, game, message }| {
+            GameError::new(Origin { file: file.into(), line, game }, message.into_owned())
+        });
+        if error.is_some() && head.moves.is_none() {
+            return Ok((None, error));
+        }
+        let review: Review = serde_json::from_str(json)?;
+        Ok((Some(Reviewed { game: game(&review).ok_or("its moves are not a legal game")?, review }), error))
+    };
+    let damaged = |why| GameError::new(origin.clone(), format!("this is not a review as kibitzer writes it: {why}"));
+    read().unwrap_or_else(|why| (None, Some(damaged(why))))
 }
 
 fn game(review: &Review) -> Option<Game> {

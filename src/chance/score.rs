@@ -20,6 +20,14 @@ pub enum Score {
 }
 
 impl Score {
+    /// Stockfish gives a win that a tablebase proves as these centipawns, less the plies that lead into the table.
+    pub(crate) const TABLEBASE_WIN: i32 = 20_000;
+    pub(crate) const TABLEBASE_FROM: i32 = 19_000;
+
+    pub(crate) fn is_tablebase_win(self) -> bool {
+        matches!(self, Score::Cp(cp) if (Score::TABLEBASE_FROM..=Score::TABLEBASE_WIN).contains(&cp.saturating_abs()))
+    }
+
     /// The result, if the position ends the game without anyone's claim.
     pub(crate) fn finished(position: &Chess) -> Option<Score> {
         position.outcome().known().map(Score::Result)
@@ -35,6 +43,14 @@ impl Score {
             Score::Mate(moves) => Some((Color::from_white(moves > 0), moves.saturating_abs())),
             Score::Result(KnownOutcome::Decisive { winner }) => Some((winner, 0)),
             _ => None,
+        }
+    }
+
+    /// What the position was worth in which `side` made the best move that led here.
+    pub(crate) fn before_move_by(self, side: Color) -> Score {
+        match self.mate() {
+            Some((winner, moves)) => Score::mate_for(winner, moves.saturating_add((winner == side).into())),
+            None => Score::Cp(self.capped(i32::MAX)),
         }
     }
 
@@ -65,6 +81,7 @@ impl Score {
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
+            Score::Cp(cp) if self.is_tablebase_win() => f.pad(if cp > 0 { "+TB" } else { "-TB" }),
             Score::Cp(0) => f.pad("0.00"),
             Score::Cp(cp) => f.pad(&format!("{:+.2}", f64::from(cp) / 100.0)),
             Score::Mate(moves) => f.pad(&format!("#{moves}")),

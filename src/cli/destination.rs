@@ -7,6 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use same_file::Handle;
 
 use crate::input::{self, Source};
 use crate::output::ink::{Ink, steers};
@@ -32,19 +34,22 @@ pub enum Destination {
 impl Destination {
     /// Standard output, or that file unless it is one of the inputs.
     pub fn new(path: Option<&Path>, inputs: &[Source]) -> Result<Destination> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else { return Ok(Destination::Stdout) };
-        if path.is_file() {
-            let output = same_file::Handle::from_path(path).ok();
-            let files =
-                input::files(inputs).into_iter().filter(|file| file.is_file()).map(same_file::Handle::from_path);
-            let is_input = files.chain([same_file::Handle::stdin()]).flatten().any(|input| Some(input) == output);
-            ensure!(
-                !is_input,
-                "{} is one of the inputs; choose another name (only `annotate --in-place` replaces an input)",
-                path.display()
-            );
-        }
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            // What is appended to an input would be read again, without end.
+            let advice = "write to another file, or use `annotate --in-place`";
+            ensure!(!is_input(Handle::stdout(), inputs), "standard output goes into one of the inputs; {advice}");
+            return Ok(Destination::Stdout);
+        };
+        let (extension, packed) = input::extension(path);
+        let is_plain = !packed && !["zip", "tar"].contains(&extension.as_str());
+        ensure!(is_plain, "{} would not be packed as its name says; pipe the output into a packer", path.display());
+        ensure_no_input(path, inputs)?;
         Destination::replacing(path)
+    }
+
+    /// The older file that this would replace.
+    pub fn older(&self) -> Option<&Path> {
+        if let Destination::File { path, .. } = self { path.exists().then_some(path) } else { None }
     }
 
     pub fn replacing(path: &Path) -> Result<Destination> {
@@ -69,12 +74,18 @@ impl Destination {
 
     /// Writes text in which all that is foreign has been tamed.
     pub fn write_styled(&mut self, text: &str) -> Result<()> {
+        match self.ink().colour {
+            true => Ok(AutoStream::always(io::stdout()).write_all(text.as_bytes())?),
+            false => self.write_bytes(text.as_bytes()),
+        }
+    }
+
+    pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         match self {
-            Destination::Stdout if self.ink().colour => AutoStream::always(io::stdout()).write_all(text.as_bytes())?,
-            Destination::Stdout => io::stdout().write_all(text.as_bytes())?,
-            Destination::Stream(file) => file.write_all(text.as_bytes())?,
+            Destination::Stdout => io::stdout().write_all(bytes)?,
+            Destination::Stream(file) => file.write_all(bytes)?,
             Destination::File { path, draft } => {
-                draft.write_all(text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
+                draft.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))?;
             }
         }
         Ok(())
@@ -115,6 +126,35 @@ impl Destination {
         };
         put_in_place().with_context(|| format!("cannot write {}", path.display()))
     }
+}
+
+pub fn ensure_no_input(path: &Path, inputs: &[Source]) -> Result<()> {
+    let advice = "choose another name (only `annotate --in-place` replaces an input)";
+    ensure!(
+        !(path.is_file() && is_input(Handle::from_path(path), inputs)),
+        "{} is one of the inputs; {advice}",
+        path.display()
+    );
+    Ok(())
+}
+
+fn is_input(output: io::Result<Handle>, inputs: &[Source]) -> bool {
+    let is_file = |output: &Handle| output.as_file().metadata().is_ok_and(|file| file.is_file());
+    output.ok().filter(is_file).is_some_and(|output| {
+        let files = input::files(inputs).into_iter().filter(|file| file.is_file()).map(Handle::from_path);
+        files.chain(inputs.contains(&Source::Stdin).then(Handle::stdin)).flatten().any(|input| input == output)
+    })
+}
+
+/// The format that was asked for, or else the one that the file's name stands for, or else the command's usual one.
+pub fn format_for<F: ValueEnum>(asked: Option<F>, path: Option<&Path>) -> Result<F> {
+    let extension = path.map(|path| input::extension(path).0).unwrap_or_default();
+    if let Some(format) = asked.or_else(|| F::from_str(&extension, true).ok()) {
+        return Ok(format);
+    }
+    let is_other = ["csv", "json", "jsonl", "pgn", "html"].contains(&extension.as_str());
+    ensure!(!is_other, "this command does not write .{extension} files; choose another name, or name a --format");
+    Ok(F::value_variants()[0].clone())
 }
 
 fn folder(path: &Path) -> &Path {

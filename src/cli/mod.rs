@@ -3,6 +3,7 @@
 mod commands;
 mod destination;
 mod options;
+mod report_folder;
 mod run;
 mod signals;
 

@@ -3,18 +3,20 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
+use encoding_rs::Encoding;
 use etcetera::BaseStrategy;
 
 use crate::analysis::{Effort, Search, Settings};
 use crate::chance::Curve;
-use crate::engine::Limit;
-use crate::input::{GameRange, Selection, Shard, Source, Squad};
+use crate::input::{GameRange, Input, Selection, Shard, Source, Squad};
 use crate::pgn::{Date, Speed};
-use crate::review::{Rules, Thresholds};
+use crate::review::{Review, Rules, Thresholds};
+use crate::search::Limit;
 
 /// What every command that takes games has.
 #[derive(Args)]
@@ -22,6 +24,9 @@ pub struct GameOptions {
     /// PGN files, folders, archives, `-`, lichess:NAME, chesscom:NAME, links to those sites, or the JSONL of a review
     #[arg(value_name = "GAMES", value_parser = OsStringValueParser::new().try_map(|word| Source::parse(&word)))]
     sources: Vec<Source>,
+    /// The text encoding of PGN that does not say, such as windows-1251 [default: guessed for each file]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
     #[command(flatten)]
     filters: Filters,
     #[command(flatten)]
@@ -31,7 +36,7 @@ pub struct GameOptions {
     /// Spend the search where a label is in doubt [default: standard]
     #[arg(long, conflicts_with_all = ["depth", "movetime", "nodes"], help_heading = "Search", hide_possible_values = true, value_name = "fast|standard|deep")]
     pub effort: Option<Effort>,
-    /// Judge games that have [%eval] comments from those, with no engine
+    /// Take the scores that games bring in [%eval] comments, and search only what is missing
     #[arg(long, help_heading = "Search", hide_possible_values = true, value_name = "reuse")]
     evals: Option<Evals>,
     /// Neither use nor add to the store of finished analysis
@@ -42,6 +47,9 @@ pub struct GameOptions {
     /// Engines side by side [default: one a core]
     #[arg(short, long, value_name = "N", help_heading = "Engine", value_parser = value_parser!(u16).range(1..=4096))]
     jobs: Option<u16>,
+    /// Made once, since it learns from the games how they spell its names.
+    #[arg(skip)]
+    squad: OnceLock<Squad>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -75,12 +83,12 @@ struct Filters {
     shard: Option<Shard>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Judging")]
 struct Judging {
-    /// What a move's swing is measured against
-    #[arg(long, default_value = "standard")]
-    rules: Rules,
+    /// What a move's swing is measured against [default: standard]
+    #[arg(long)]
+    rules: Option<Rules>,
     /// How scores become win chances [default: standard]
     #[arg(long)]
     curve: Option<Curve>,
@@ -124,40 +132,55 @@ impl GameOptions {
     }
 
     pub fn squad(&self) -> Squad {
-        Squad::new(&self.filters.player)
+        self.squad.get_or_init(|| Squad::new(&self.filters.player)).clone()
     }
 
     /// Whom a summary is about: the named players, or else the owners of the accounts that the games come from.
     pub fn subjects(&self) -> Squad {
         let accounts: Vec<String> = self.sources.iter().filter_map(Source::account).map(str::to_owned).collect();
-        Squad::new(if self.filters.player.is_empty() { &accounts } else { &self.filters.player })
+        if self.filters.player.is_empty() { Squad::new(&accounts) } else { self.squad() }
     }
 
-    pub fn selection(&self) -> Selection {
+    pub fn input(&self, sources: Vec<Source>) -> Result<Input> {
+        Ok(Input {
+            sources,
+            selection: self.selection(),
+            encoding: self.encoding,
+            options: self.settings()?.describe(),
+        })
+    }
+
+    fn selection(&self) -> Selection {
         let Filters { since, until, ref speed, last, games, shard, .. } = self.filters;
-        Selection {
-            squad: self.squad(),
-            since,
-            until,
-            speeds: speed.clone(),
-            last: last.map(usize::from),
-            games,
-            shard,
-        }
+        let (squad, speeds, last) = (self.squad(), speed.clone(), last.map(usize::from));
+        Selection { squad, since, until, speeds, last, games, shard }
     }
 
     pub fn leaves_games_out(&self) -> bool {
-        let Filters { player, since, until, speed, last, games, shard } = &self.filters;
-        !player.is_empty()
-            || !speed.is_empty()
-            || since.or(*until).is_some()
-            || last.is_some()
-            || games.is_some()
-            || shard.is_some()
+        self.filters.shard.is_some() || self.selection().filters() != serde_json::json!({})
+    }
+
+    /// Names an option that a finished review was not made with. `searches` is whether the command searches on.
+    pub fn mismatch(&self, searches: bool) -> Result<impl Fn(&Review) -> Option<&'static str> + Send + Sync + use<>> {
+        let (Judging { rules, curve, thresholds }, settings) = (self.judging, self.settings()?);
+        let search = settings.search.filter(|_| !searches).map(|_| settings.search_in_words());
+        let has_options = !searches && !settings.options.is_empty();
+        Ok(move |Review { method, engine, .. }: &Review| {
+            let is_other = |search: &String| engine.is_some() && method.search.split(',').next() != Some(search);
+            let differences = [
+                ("--rules", rules.is_some_and(|rules| rules != method.rules)),
+                ("--curve", curve.is_some_and(|curve| curve != method.curve)),
+                ("--thresholds", thresholds.is_some_and(|thresholds| thresholds != method.thresholds)),
+                ("another effort or limit", search.as_ref().is_some_and(is_other)),
+                ("--option", has_options),
+            ];
+            differences.into_iter().find_map(|(option, differs)| differs.then_some(option))
+        })
     }
 
     pub fn settings(&self) -> Result<Settings> {
         let Judging { rules, curve, thresholds } = self.judging;
+        let rules = rules.unwrap_or_default();
         if rules == Rules::Lichess && (curve.is_some_and(|curve| curve != Curve::Lichess) || thresholds.is_some()) {
             bail!("--rules lichess has its own curve and thresholds; leave out --curve and --thresholds");
         }
@@ -194,6 +217,10 @@ impl EngineOptions {
 pub fn cache_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("KIBITZER_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     chosen.or_else(|| Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("kibitzer")))
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("give a name such as utf-8, windows-1252, cp1251 or gbk")
 }
 
 /// A whole amount of at least 1, written bare or with one of these units.

@@ -1,37 +1,75 @@
 //! The part that all commands on games share: read, review, report what went wrong, show progress.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::destination::Destination;
+use super::options::GameOptions;
 use super::{Status, complain, signals};
-use crate::analysis::{Analyst, Settings};
+use crate::analysis::Analyst;
 use crate::batch::{Outcome, Reviewer, review_entry};
-use crate::engine::EngineError;
-use crate::input::{Entries, Selection, Source};
+use crate::input::{Entries, InputError, Source};
+use crate::pgn::GameError;
+use crate::search::EngineError;
 
-pub struct Run {
+pub struct Run<'a> {
+    options: &'a GameOptions,
     reviewer: Reviewer,
-    reviewed: u64,
-    rejected: u64,
-    unread: u64,
+    /// The command searches further, so that search options apply to reviews that are read back too.
+    pub searches: bool,
+    pub tally: Tally,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    /// Games that were reviewed to their end, those reviewed at least in part, and all that were met.
+    pub reviewed: u64,
+    pub begun: u64,
+    pub met: u64,
+    problems: u64,
+    /// Problems that are not the games' own: a source that is missing or breaks off, or an engine that fails.
+    pub mishaps: u64,
 }
 
 /// What the workers hand back for each entry.
-enum Done<T> {
-    Game { view: T, problem: Option<String> },
-    Unread(String),
+struct Done<T> {
+    view: Option<T>,
+    messages: Vec<String>,
+    tally: Tally,
 }
 
-impl Run {
-    pub fn new(settings: &Settings) -> Result<Run> {
-        let reviewer = Reviewer::new(settings)?;
-        signals::exit_when_interrupted(reviewer.runtime(), reviewer.analyst().clone(), Analyst::pool);
-        Ok(Run { reviewer, reviewed: 0, rejected: 0, unread: 0 })
+impl<T> Done<T> {
+    fn failed(message: String, is_mishap: bool) -> Done<T> {
+        Done {
+            view: None,
+            messages: vec![message],
+            tally: Tally { problems: 1, mishaps: is_mishap.into(), ..Tally::default() },
+        }
+    }
+
+    fn of(outcome: &Outcome) -> Done<T> {
+        let done = match (&outcome.rejection, &outcome.reviewed) {
+            (Some(rejection), _) => Done::failed(rejection.error.to_string(), rejection.by_engine),
+            (None, reviewed) => {
+                let left_out = reviewed.iter().flat_map(|reviewed| &reviewed.review.left_out);
+                let messages = left_out.map(|sentence| format!("{}: {sentence}", outcome.origin)).collect();
+                Done { view: None, messages, tally: Tally { reviewed: 1, ..Tally::default() } }
+            }
+        };
+        Done { tally: Tally { met: 1, begun: outcome.reviewed.is_some().into(), ..done.tally }, ..done }
+    }
+}
+
+impl Run<'_> {
+    pub fn new(options: &GameOptions) -> Result<Run<'_>> {
+        let reviewer = Reviewer::new(&options.settings()?)?;
+        signals::exit_when_interrupted(reviewer.runtime(), reviewer.analyst().clone(), Analyst::searcher);
+        Ok(Run { options, reviewer, searches: false, tally: Tally::default() })
     }
 
     /// Reviews the selected games. `view` turns each outcome into a result, on all cores, and may search further;
@@ -39,7 +77,6 @@ impl Run {
     pub fn each<T, F>(
         &mut self,
         sources: Vec<Source>,
-        selection: Selection,
         view: impl Fn(Arc<Analyst>, Outcome) -> F + Send + Sync + 'static,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()>
@@ -48,76 +85,75 @@ impl Run {
         F: Future<Output = Result<T, EngineError>> + Send,
     {
         let bar = progress_bar();
-        let mut entries = Entries::open(sources, selection);
-        let (meter, notices, view) = (entries.meter(), bar.downgrade(), Arc::new(view));
+        let mut entries = Entries::open(self.options.input(sources)?);
+        let (meter, notices) = (entries.meter(), bar.downgrade());
         entries.on_notice(move |notice| notices.upgrade().iter().for_each(|bar| bar.suspend(|| complain(notice))));
         let expected = meter.clone();
         bar.set_style(style(move || expected.expected()));
+        let shared = Arc::new((view, self.options.mismatch(self.searches)?));
         let results = self.reviewer.map(entries, move |analyst, entry| {
-            let view = view.clone();
+            let shared = shared.clone();
             async move {
+                let (view, mismatch) = &*shared;
                 let outcome = match entry {
                     Ok(entry) => review_entry(&analyst, entry).await?,
-                    Err(error) => return Ok(Done::Unread(error.to_string())),
+                    Err(error) => return Ok(Done::failed(error.to_string(), matches!(error, InputError::Broken(_)))),
                 };
-                let problem = outcome.as_ref().err().map(|rejected| rejected.error.to_string());
-                let origin =
-                    outcome.as_ref().map_or_else(|rejected| &rejected.error.origin, |game| &game.origin).clone();
+                let (origin, done) = (outcome.origin.clone(), Done::of(&outcome));
+                let finished = outcome.reviewed.as_ref().filter(|_| outcome.is_read_back());
+                if let Some(option) = finished.and_then(|finished| mismatch(&finished.review)) {
+                    bail!(
+                        "{origin}: this is a finished review, to which {option} cannot apply; review its PGN instead"
+                    );
+                }
                 match view(analyst, outcome).await {
-                    Ok(view) => Ok(Done::Game { view, problem }),
-                    Err(error @ EngineError::Setup(_)) => Err(error),
-                    Err(error) => Ok(Done::Unread(crate::pgn::GameError::new(origin, error.to_string()).to_string())),
+                    Ok(view) => Ok(Done { view: Some(view), ..done }),
+                    Err(error) if error.ends_run() => Err(error.into()),
+                    Err(error) => Ok(Done::failed(GameError::new(origin, error.to_string()).to_string(), true)),
                 }
             }
         });
         let shares_screen = io::stdout().is_terminal();
         for done in results {
-            match done? {
-                Done::Game { view, problem } => {
-                    *if problem.is_some() { &mut self.rejected } else { &mut self.reviewed } += 1;
-                    problem.inspect(|problem| bar.suspend(|| complain(problem)));
-                    if shares_screen {
-                        bar.suspend(|| take(view))?
-                    } else {
-                        take(view)?
-                    }
-                    meter.expected().inspect(|&games| bar.set_length(games));
-                    bar.inc(1);
-                }
-                Done::Unread(problem) => {
-                    self.unread += 1;
-                    bar.suspend(|| complain(problem));
-                }
+            let Done { view, messages, tally } = done?;
+            self.tally.reviewed += tally.reviewed;
+            self.tally.begun += tally.begun;
+            self.tally.met += tally.met;
+            self.tally.problems += tally.problems;
+            self.tally.mishaps += tally.mishaps;
+            messages.iter().for_each(|message| bar.suspend(|| complain(message)));
+            let Some(view) = view else { continue };
+            if shares_screen {
+                bar.suspend(|| take(view))?
+            } else {
+                take(view)?
             }
+            meter.expected().inspect(|&games| bar.set_length(games));
+            bar.inc(1);
         }
         Ok(())
     }
 
-    /// How many games have been reviewed so far.
-    pub fn reviewed(&self) -> u64 {
-        self.reviewed
-    }
-
-    /// How many games could not be reviewed so far.
-    pub fn rejected(&self) -> u64 {
-        self.rejected
-    }
-
-    /// How many inputs could not be read to their end so far.
-    pub fn unread(&self) -> u64 {
-        self.unread
-    }
-
-    /// Puts the output in place, unless nothing could be done: then an older file is worth more.
-    pub fn finish(self, out: Destination) -> Result<Status> {
-        if self.status() != Status::Failed {
-            out.commit()?;
+    /// Whether what has been written should take its place. It may be `partial`: copied games, or their beginnings.
+    /// An older file is worth more than that, and more than a result with a hole in it.
+    pub fn is_worth_keeping(&self, older: Option<&Path>, partial: bool) -> bool {
+        let (is_done, has_hole) = (self.status() != Status::Failed, self.tally.mishaps > 0);
+        let Some(older) = older else { return is_done || partial };
+        if is_done && has_hole {
+            complain(format_args!("{} is left as it was, since games would be missing from it", older.display()));
         }
-        Ok(self.status())
+        is_done && !has_hole
+    }
+
+    pub fn finish(self, out: Destination, partial: bool) -> Result<Status> {
+        if !self.is_worth_keeping(out.older(), partial) {
+            return Ok(Status::Failed);
+        }
+        out.commit().map(|()| self.status())
     }
 
     pub fn status(&self) -> Status {
-        match (self.reviewed, self.rejected + self.unread) {
+        match (self.tally.reviewed, self.tally.problems) {
             (_, 0) => Status::Done,
             (0, _) => Status::Failed,
             _ => Status::Partly,

@@ -5,15 +5,19 @@ use std::sync::Arc;
 use tokio::runtime::Runtime;
 
 use super::{Status, destination};
-use crate::engine::Pool;
+use crate::search::Searcher;
 
 /// On Ctrl-C and its kin, ends the engines, waits for them and exits, whatever the main thread is waiting for.
-pub fn exit_when_interrupted<T: Send + Sync + 'static>(runtime: &Runtime, owner: Arc<T>, pool: fn(&T) -> &Pool) {
+pub fn exit_when_interrupted<T: Send + Sync + 'static>(
+    runtime: &Runtime,
+    owner: Arc<T>,
+    searcher: fn(&T) -> &(dyn Searcher + 'static),
+) {
     let _context = runtime.enter();
     let Ok(interruption) = interruption() else { return };
     runtime.spawn(async move {
         interruption.await;
-        pool(&owner).close().await;
+        searcher(&owner).close().await;
         let _no_file_half_written = destination::hold_commits();
         std::process::exit(Status::Interrupted as i32);
     });

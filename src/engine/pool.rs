@@ -1,172 +1,187 @@
 //! Engines side by side, started when first needed and replaced when they fail.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::UNIX_EPOCH;
 
-use sysinfo::System;
-use tokio::sync::{OnceCell, Semaphore, watch};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use serde_json::json;
+use tokio::sync::{OnceCell, Semaphore, SemaphorePermit, watch};
 
-use super::{Answer, EngineError, Identity, Request, Session, find::find};
+use super::Setup;
+use super::find::{find, is_stockfish};
+use super::protocol::{Identity, is_leela};
+use super::uci::Engine;
+use crate::search::{Answer, EngineError, Request, Searcher, Session};
 
 const ATTEMPTS: u32 = 3;
-/// What recent Stockfish needs besides its hash table.
-const ENGINE_MB: u64 = 250;
 /// A smaller file may be a launcher, which stays the same when the engine behind it changes.
 const LAUNCHER_BYTES: u64 = 1 << 20;
-
-/// Which engine to run, and how.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    pub path: Option<PathBuf>,
-    pub options: Vec<(String, String)>,
-    pub jobs: Option<NonZeroUsize>,
-    /// Unless the options say otherwise.
-    pub hash_mb: u32,
-    pub show_wdl: bool,
-}
-
-impl Setup {
-    pub(super) fn option(&self, name: &str) -> Option<&str> {
-        self.options.iter().rev().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
-    }
-
-    /// One engine a core, as far as memory allows.
-    fn default_jobs(&self) -> usize {
-        let number = |name| self.option(name).and_then(|value| value.parse::<u32>().ok()).filter(|&n| n > 0);
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let each = ENGINE_MB + u64::from(number("Hash").unwrap_or(self.hash_mb));
-        let fit = available_memory().map_or(cores, |bytes| ((bytes >> 20) / each) as usize);
-        (cores / number("Threads").unwrap_or(1) as usize).min(fit).max(1)
-    }
-}
-
-/// In bytes, within the limit of a container or a batch job.
-fn available_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(limit)).filter(|&bytes| bytes > 0)
-}
-
-/// Searches that share one engine's memory. It may be run more than once.
-pub trait Job: Sync {
-    type Output;
-
-    fn run(&self, session: &mut Session) -> impl Future<Output = Result<Self::Output, EngineError>> + Send;
-}
-
-impl Job for Request {
-    type Output = Answer;
-
-    async fn run(&self, session: &mut Session) -> Result<Answer, EngineError> {
-        session.search(self).await
-    }
-}
-
-struct Introduction;
-
-impl Job for Introduction {
-    type Output = Identity;
-
-    async fn run(&self, session: &mut Session) -> Result<Identity, EngineError> {
-        Ok(session.identity().clone())
-    }
-}
 
 pub struct Pool {
     setup: Setup,
     size: usize,
     path: OnceLock<Result<PathBuf, EngineError>>,
-    identity: OnceCell<Result<Identity, EngineError>>,
+    /// Of whichever engine started first.
+    identity: OnceLock<Identity>,
+    /// How it went when one was started only to ask.
+    introduction: OnceCell<Result<(), EngineError>>,
     /// First come, first served, so that earlier games finish first.
     seats: Semaphore,
-    idle: Mutex<Vec<Session>>,
+    idle: Mutex<Vec<Engine>>,
     closing: watch::Sender<bool>,
 }
 
 impl Pool {
     pub fn new(setup: Setup) -> Pool {
-        let size = setup.jobs.map_or_else(|| setup.default_jobs(), usize::from);
+        let size = setup.engines();
         let (seats, closing) = (Semaphore::new(size), watch::Sender::new(false));
-        Pool { setup, size, path: OnceLock::new(), identity: OnceCell::new(), seats, idle: Mutex::default(), closing }
-    }
-
-    pub fn size(&self) -> usize {
-        self.size
+        let (path, identity, introduction, idle) = Default::default();
+        Pool { setup, size, path, identity, introduction, seats, idle, closing }
     }
 
     pub fn path(&self) -> Result<&Path, EngineError> {
         self.path.get_or_init(|| find(self.setup.path.as_deref())).as_deref().map_err(Clone::clone)
     }
 
-    /// The engine's name and options. The first call proves that it starts and takes our options.
+    /// The engine's name and options.
     pub async fn identity(&self) -> Result<&Identity, EngineError> {
-        let ask = || async {
-            match self.run(&Introduction).await {
-                Err(EngineError::Fault(what)) => Err(EngineError::Setup(format!(
-                    "{} is not a working UCI engine: it {what}",
-                    self.path()?.display()
-                ))),
-                other => other,
+        if self.identity.get().is_none() {
+            self.introduction.get_or_init(|| async { self.seat().await.start().await }).await.clone()?;
+        }
+        Ok(self.identity.get().expect("an engine has started"))
+    }
+
+    /// How many of this engine run side by side. One lc0 wants the whole device.
+    pub fn jobs(&self, identity: &Identity) -> usize {
+        if self.setup.jobs.is_none() && is_leela(&identity.name) { 1 } else { self.size }
+    }
+
+    async fn seat(&self) -> Seat<'_> {
+        let permit = self.seats.acquire().await.expect("the semaphore is never closed");
+        Seat { pool: self, _permit: permit, engine: self.idle().pop(), asked: Vec::new(), known: None }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Engine>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Searcher for Pool {
+    fn name(&self) -> BoxFuture<'_, Result<&str, EngineError>> {
+        async { Ok(self.identity().await?.name.as_str()) }.boxed()
+    }
+
+    /// Where the file says enough, no engine is started.
+    fn fingerprint(&self) -> BoxFuture<'_, Result<Option<String>, EngineError>> {
+        Box::pin(async {
+            let path = self.path()?;
+            let file = path.metadata().map_err(|error| EngineError::Setup(format!("{}: {error}", path.display())))?;
+            let name = if file.len() >= LAUNCHER_BYTES && is_stockfish(path) { "" } else { self.name().await? };
+            // An option may name a network or a folder of tablebases, which can change under the same name.
+            let changed = |path: &Path| path.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok();
+            let Setup { options, hash_mb, show_wdl, .. } = &self.setup;
+            let options: Vec<_> = options.iter().map(|option| (option, changed(Path::new(&option.1)))).collect();
+            let place = path.canonicalize().ok().map(|place| place.to_string_lossy().into_owned());
+            // Left to itself, lc0 takes whichever network it finds.
+            let is_known = !is_leela(name) || self.setup.option("WeightsFile").is_some();
+            Ok(is_known
+                .then(|| json!([place, file.len(), changed(path), name, options, hash_mb, show_wdl]).to_string()))
+        })
+    }
+
+    fn session(&self) -> BoxFuture<'_, Result<Box<dyn Session + '_>, EngineError>> {
+        Box::pin(async {
+            // Any other engine must say who it is before a second one starts.
+            if !is_stockfish(self.path()?) {
+                self.identity().await?;
             }
-        };
-        self.identity.get_or_init(ask).await.as_ref().map_err(Clone::clone)
+            let mut seat = self.seat().await;
+            seat.start().await?;
+            Ok(Box::new(seat) as Box<dyn Session>)
+        })
     }
 
-    /// Text that changes whenever the engine's answers might. Where the file says enough, no engine is started.
-    pub async fn fingerprint(&self) -> Result<String, EngineError> {
-        let path = self.path()?;
-        let file = path.metadata().map_err(|error| EngineError::Setup(format!("{}: {error}", path.display())))?;
-        let name = if file.len() < LAUNCHER_BYTES { self.identity().await?.name.as_str() } else { "" };
-        // An option may name a network or a folder of tablebases, which can change under the same name.
-        let changed = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
-        let options: Vec<_> = self.setup.options.iter().map(|option| (option, changed(Path::new(&option.1)))).collect();
-        let place = path.canonicalize().ok();
-        Ok(format!("{:?}", (place, file.len(), changed(path), name, options, self.setup.hash_mb, self.setup.show_wdl)))
+    fn size(&self) -> usize {
+        self.size
     }
 
-    /// Does the job on an engine that remembers nothing. After a fault all of it is done again on a fresh one, so that
-    /// the result is that of an undisturbed run.
-    pub async fn run<J: Job>(&self, job: &J) -> Result<J::Output, EngineError> {
-        let _seat = self.seats.acquire().await.expect("the semaphore is never closed");
-        let mut idle = self.idle().pop();
+    fn close(&self) -> BoxFuture<'_, ()> {
+        self.closing.send_replace(true);
+        self.closing.closed().boxed()
+    }
+}
+
+struct Seat<'a> {
+    pool: &'a Pool,
+    _permit: SemaphorePermit<'a>,
+    /// Taken out during a search, so that one that fails or is cancelled ends its engine.
+    engine: Option<Engine>,
+    /// The session so far, and how much of it this engine has been through.
+    asked: Vec<Request>,
+    known: Option<usize>,
+}
+
+impl Seat<'_> {
+    /// A program that cannot even introduce itself is the whole run's problem, not one game's.
+    async fn start(&mut self) -> Result<(), EngineError> {
+        match self.attempt(None).await {
+            Err(EngineError::Fault(what)) if self.pool.identity.get().is_none() => Err(EngineError::Setup(format!(
+                "{} is not a working UCI engine: it {what}",
+                self.pool.path()?.display()
+            ))),
+            other => other.map(drop),
+        }
+    }
+
+    /// After a fault, a fresh engine goes through the whole session, so that the answer is that of an undisturbed run.
+    async fn attempt(&mut self, request: Option<&Request>) -> Result<Option<Answer>, EngineError> {
+        self.asked.extend(request.cloned());
         let mut attempt = 1;
         loop {
-            let closing = self.closing.subscribe();
-            if *closing.borrow() {
-                // The program is ending, and the engine's end must not be reported as the game's fault.
-                drop((closing, idle));
+            let outcome = self.catch_up().await;
+            if *self.pool.closing.borrow() {
+                // The program is ending. A search that this cut short is neither an answer nor the game's fault.
                 return std::future::pending().await;
             }
-            let outcome = async {
-                let mut session = match idle.take() {
-                    Some(session) => session,
-                    None => Session::start(self.path()?, &self.setup, closing).await?,
-                };
-                session.forget().await?;
-                let value = job.run(&mut session).await?;
-                self.idle().push(session);
-                Ok(value)
-            };
-            match outcome.await {
-                Err(EngineError::Fault(_)) if attempt < ATTEMPTS || *self.closing.borrow() => attempt += 1,
+            match outcome {
+                Err(EngineError::Fault(_)) if attempt < ATTEMPTS => attempt += 1,
                 outcome => return outcome,
             }
         }
     }
 
-    /// Ends every engine and waits until each has exited.
-    pub async fn close(&self) {
-        self.closing.send_replace(true);
-        let idle = std::mem::take(&mut *self.idle());
-        for session in idle {
-            session.quit().await;
+    async fn catch_up(&mut self) -> Result<Option<Answer>, EngineError> {
+        let known = self.known.take();
+        let mut engine = match self.engine.take() {
+            Some(engine) => engine,
+            None => Engine::start(self.pool.path()?, &self.pool.setup, self.pool.closing.subscribe()).await?,
+        };
+        self.pool.identity.get_or_init(|| {
+            self.pool.seats.forget_permits(self.pool.size - self.pool.jobs(engine.identity()));
+            engine.identity().clone()
+        });
+        let mut answer = None;
+        for (place, request) in self.asked.iter().enumerate().skip(known.unwrap_or(0)) {
+            if place == 0 || request.afresh {
+                engine.forget().await?;
+            }
+            answer = Some(engine.search(request).await?);
         }
-        self.closing.closed().await;
+        (self.engine, self.known) = (Some(engine), Some(self.asked.len()));
+        Ok(answer)
     }
+}
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Session>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+impl Session for Seat<'_> {
+    fn search<'a>(&'a mut self, request: &'a Request) -> BoxFuture<'a, Result<Answer, EngineError>> {
+        async { Ok(self.attempt(Some(request)).await?.expect("a search was asked for")) }.boxed()
+    }
+}
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        self.pool.idle().extend(self.engine.take());
     }
 }

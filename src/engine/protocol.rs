@@ -11,8 +11,8 @@ use shakmaty::uci::UciMove;
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Move};
 use vampirc_uci::{UciFen, UciMessage, UciOptionConfig, UciPiece, UciSearchControl, UciSquare, UciTimeControl};
 
-use super::Limit;
 use crate::chance::{Score, Wdl};
+use crate::search::Limit;
 
 pub const HELLO: &str = "uci";
 pub const HELLO_DONE: &str = "uciok";
@@ -44,6 +44,16 @@ impl Identity {
     pub fn option(&self, name: &str) -> Option<&UciOption> {
         self.options.iter().find(|option| option.name().eq_ignore_ascii_case(name))
     }
+}
+
+/// Whether this is lc0, whose depth is a mean over its tree and whose nodes cost a thousand times Stockfish's.
+pub fn is_leela(name: &str) -> bool {
+    name.to_lowercase().split_whitespace().any(|word| word == "lc0")
+}
+
+/// What Stockfish says before it exits, if it lacks its network or refuses a position.
+pub fn reported_error(line: &str) -> Option<&str> {
+    line.strip_prefix("info string ").filter(|text| text.to_lowercase().contains("error"))
 }
 
 /// An option that an engine lists.
@@ -163,7 +173,7 @@ pub fn reply(line: &str, turn: Color) -> Reply {
         Some("info") => {}
         _ => return Reply::Other,
     }
-    let mut info = Info::default();
+    let (mut info, mut has_tables) = (Info::default(), false);
     let white = |value: i32| turn.fold_wb(value, value.saturating_neg());
     while let Some(word) = words.next() {
         match word {
@@ -172,6 +182,7 @@ pub fn reply(line: &str, turn: Color) -> Reply {
             "multipv" => info.rank = take(&mut words).unwrap_or(1usize).saturating_sub(1),
             "cp" => info.score = take(&mut words).map(white).map(Score::Cp),
             "mate" => info.score = take(&mut words).filter(|&moves| moves != 0).map(white).map(Score::Mate),
+            "tbhits" => has_tables = take(&mut words).is_some_and(|hits: u64| hits > 0),
             "lowerbound" | "upperbound" => info.bound = true,
             "wdl" => {
                 if let [Some(ours), Some(draw), Some(theirs)] = [(); 3].map(|()| take(&mut words)) {
@@ -185,6 +196,13 @@ pub fn reply(line: &str, turn: Color) -> Reply {
             "string" => break,
             _ => {}
         }
+    }
+    // Before version 16, Stockfish gives a tablebase win as some 88 pawns or more, above all that it evaluates.
+    if let Some(Score::Cp(cp)) = &mut info.score
+        && has_tables
+        && (8_000..Score::TABLEBASE_FROM).contains(&cp.saturating_abs())
+    {
+        *cp = cp.signum() * Score::TABLEBASE_WIN;
     }
     Reply::Info(info)
 }
@@ -217,6 +235,18 @@ mod tests {
         assert_eq!(reply(line, Color::Black), Reply::Info(expected));
         assert_eq!(reply("info string score cp 5", Color::White), Reply::Info(Info::default()));
         assert_eq!(reply("bestmove (none)", Color::White), Reply::BestMove(None));
+    }
+
+    #[test]
+    fn a_tablebase_win_is_known_from_old_and_new_engines() {
+        let shown = |rest: &str| match reply(&format!("info score cp {rest}"), Color::Black) {
+            Reply::Info(info) => info.score.unwrap().to_string(),
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(
+            ["19985", "-8794 tbhits 3", "8794 tbhits 0", "450 tbhits 3"].map(shown),
+            ["-TB", "+TB", "-87.94", "-4.50"]
+        );
     }
 
     #[test]

@@ -6,8 +6,8 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Position};
 
 use super::protocol::Info;
-use super::{Answer, EngineError, Variation};
 use crate::chance::Score;
+use crate::search::{Answer, EngineError, Variation};
 
 /// No position has more legal moves, and no engine goes deeper.
 const MOST_ENTRIES: usize = 256;
@@ -37,37 +37,37 @@ impl Transcript {
         self.lines.get(&0)?.pv.first().copied()
     }
 
+    /// It has no lines if the engine gave no score.
     pub fn answer(self, position: &Chess, best: Option<UciMove>) -> Result<Answer, EngineError> {
-        let best = best.ok_or_else(|| EngineError::Fault("named no best move".to_owned()))?;
+        let named = best.ok_or_else(|| EngineError::Fault("named no best move".to_owned()))?;
+        let best = legal(position, &[named]);
+        if best.is_empty() {
+            return Err(EngineError::Fault(format!("gave the illegal move {named}")));
+        }
         let mut lines: Vec<Variation> = Vec::new();
         for info in self.lines.into_values() {
-            let mut moves = legal(position, &info.pv)?;
-            if lines.is_empty() {
-                // A search that is cut short can change its mind after its last exact line.
-                let best = legal(position, &[best])?;
-                if !moves.starts_with(&best) {
-                    moves = best;
-                }
+            let mut moves = legal(position, &info.pv);
+            // A search that is cut short can change its mind after its last exact line.
+            if lines.is_empty() && !moves.starts_with(&best) {
+                moves = best.clone();
             }
             let new = !moves.is_empty() && lines.iter().all(|line| line.moves[0] != moves[0]);
             if let Some(score) = info.score.filter(|_| new) {
                 lines.push(Variation { score, depth: info.depth, wdl: info.wdl, moves });
             }
         }
-        if lines.is_empty() {
-            return Err(EngineError::Fault("gave no score".to_owned()));
-        }
         Ok(Answer { lines, nodes: self.nodes, trail: self.trail.into_values().collect() })
     }
 }
 
-/// The moves, spelled as this position's castling mode spells them.
-fn legal(start: &Chess, moves: &[UciMove]) -> Result<Vec<UciMove>, EngineError> {
+/// The moves as far as they are legal, spelled as this position's castling mode spells them. Some engines read the end
+/// of a line from their hash table, where it may belong to another position.
+fn legal(start: &Chess, moves: &[UciMove]) -> Vec<UciMove> {
     let mut position = start.clone();
     let check = |uci: &UciMove| {
-        let play = uci.to_move(&position).map_err(|_| EngineError::Fault(format!("gave the illegal move {uci}")))?;
+        let play = uci.to_move(&position).ok()?;
         position.play_unchecked(play);
-        Ok(play.to_uci(start.castles().mode()))
+        Some(play.to_uci(start.castles().mode()))
     };
-    moves.iter().map(check).collect()
+    moves.iter().map_while(check).collect()
 }

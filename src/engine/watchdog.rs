@@ -6,7 +6,7 @@ use tokio::time::{Instant, timeout};
 
 use super::process::Process;
 use super::protocol::{self, Info};
-use super::{EngineError, Limit};
+use crate::search::{EngineError, Limit};
 
 /// After this much silence an engine is asked whether it is there.
 const QUIET: Duration = Duration::from_secs(2);

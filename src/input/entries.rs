@@ -1,31 +1,28 @@
 //! The selected games of all sources, one after another.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use encoding_rs::Encoding;
+
+use super::audit::Audit;
+use super::local::Local;
 use super::records::Merge;
+use super::sieve::Sieve;
 use super::sites::Client;
-use super::squad::RollCall;
-use super::{InputError, Item, Meter, Selection, Source, Stream, failed, local, source};
-use crate::pgn::{Date, Origin, RawGame};
-use crate::review::Review;
+use super::stamp::{Provenance, Stamp};
+use super::{Content, Entry, InputError, Meter, Selection, Source, Stream, failed, packing, source};
 
-#[derive(Clone, Debug)]
-pub struct Entry {
-    /// The place in the whole input, from 1, before any filter or shard. A record keeps the one it was written with.
-    pub index: u64,
-    pub content: Content,
-}
-
-#[derive(Clone, Debug)]
-pub enum Content {
-    Pgn(RawGame),
-    /// A line of JSON that `review` wrote.
-    Record {
-        origin: Origin,
-        json: String,
-    },
+/// What to read.
+#[derive(Clone, Default)]
+pub struct Input {
+    pub sources: Vec<Source>,
+    pub selection: Selection,
+    /// Of local PGN that has no byte order mark; by default it is guessed.
+    pub encoding: Option<&'static Encoding>,
+    /// How the games will be reviewed, for their records.
+    pub options: serde_json::Value,
 }
 
 /// Input that has not been opened yet.
@@ -42,35 +39,33 @@ pub struct Entries {
     pending: VecDeque<Pending>,
     stream: Option<Stream<'static>>,
     selection: Selection,
+    options: serde_json::Value,
     client: Client,
-    meter: Meter,
-    /// How many games the input has had, and how many of them passed the filters.
+    local: Local,
     count: u64,
-    matched: u64,
-    roll_call: RollCall,
-    /// Under `last`, the most recent games so far, by when they were played and then read.
-    recent: BTreeMap<(Option<Date>, Option<u32>, u64), Entry>,
-    /// What is left to hand out once the input has ended.
-    ending: Option<VecDeque<Result<Entry, InputError>>>,
+    stamp: Option<Arc<Stamp>>,
+    audit: Audit,
+    sieve: Sieve,
+    /// What is left to say once the input has ended.
+    ending: Option<VecDeque<InputError>>,
 }
 
 impl Entries {
-    pub fn open(sources: Vec<Source>, selection: Selection) -> Self {
-        Self::with_client(sources, selection, Client::from_environment())
+    pub fn open(input: Input) -> Self {
+        Self::with_client(input, Client::from_environment())
     }
 
-    pub(super) fn with_client(sources: Vec<Source>, selection: Selection, client: Client) -> Self {
+    pub(super) fn with_client(Input { sources, selection, encoding, options }: Input, client: Client) -> Self {
         let pending = plan(sources);
-        let meter = Meter::default();
-        meter.reading().size = pending.iter().map(Pending::size).sum();
-        meter.reading().most = most(&pending, &selection);
-        let roll_call = RollCall::new(&selection.squad);
-        let (stream, recent, ending) = (None, BTreeMap::new(), None);
-        Self { pending, stream, selection, client, meter, count: 0, matched: 0, roll_call, recent, ending }
+        let local = Local { meter: Meter::default(), encoding };
+        local.meter.reading().size = pending.iter().map(Pending::size).sum();
+        local.meter.reading().most = most(&pending, &selection);
+        let (sieve, (stream, count, stamp, audit, ending)) = (Sieve::new(selection.clone()), Default::default());
+        Self { pending, stream, selection, options, client, local, count, stamp, audit, sieve, ending }
     }
 
     pub fn meter(&self) -> Meter {
-        self.meter.clone()
+        self.local.meter.clone()
     }
 
     /// Sets who is told of delays and omissions that are no errors.
@@ -78,21 +73,28 @@ impl Entries {
         self.client.listener = Some(Arc::new(Mutex::new(listener)));
     }
 
-    fn start(&self, pending: Pending) -> Stream<'static> {
-        let Self { meter, client, selection, .. } = self;
+    fn start(&mut self, pending: Pending) -> Stream<'static> {
         match pending {
-            Pending::Source(Source::Path(path)) => local::file(&path, meter),
-            Pending::Source(Source::Stdin) => local::stdin(meter),
-            Pending::Source(Source::Site(site)) => site.open(client, selection),
-            Pending::Shards(paths) => Box::new(Merge::new(paths.iter().map(|path| local::file(path, meter)).collect())),
+            Pending::Source(Source::Path(path)) => self.local.file(&path),
+            Pending::Source(Source::Stdin) => self.local.stdin(),
+            Pending::Source(Source::Site(site)) => site.open(&self.client, &self.selection),
+            Pending::Shards(paths) => {
+                let mut streams: Vec<_> = paths.iter().map(|path| self.local.file(path).peekable()).collect();
+                self.audit.expect(streams.iter_mut().filter_map(|stream| match stream.peek() {
+                    Some(Ok(Content::Record(record))) => Some(Some(record)),
+                    Some(_) => None,
+                    None => Some(None),
+                }));
+                Box::new(Merge::new(streams.into_iter().map(|stream| Box::new(stream) as Stream).collect()))
+            }
             Pending::Error(error) => failed(error),
         }
     }
 
-    fn next_item(&mut self) -> Option<Result<Item, InputError>> {
+    fn next_content(&mut self) -> Option<Result<Content, InputError>> {
         loop {
-            if let Some(item) = self.stream.as_mut().and_then(Iterator::next) {
-                return Some(item);
+            if let Some(content) = self.stream.as_mut().and_then(Iterator::next) {
+                return Some(content);
             }
             // One request at a time: the last must be closed before the next is made.
             self.stream = None;
@@ -101,73 +103,31 @@ impl Entries {
         }
     }
 
-    /// The entry, if it is selected and need not wait for the end of the input.
-    fn select(&mut self, item: Item) -> Option<Entry> {
+    fn offer(&mut self, content: Content) {
         self.count += 1;
-        let Selection { squad, last, games, shard, .. } = &self.selection;
-        let (index, size) = match &item {
-            Item::Game(game) => (self.count, game.size()),
-            Item::Record(record) => (record.index, record.json.len()),
-        };
-        self.meter.reading().used += size as u64;
-        // Nothing later can be in range, unless it is a record with an index of its own.
-        if matches!(item, Item::Game(_)) && games.is_some_and(|range| range.last == Some(index)) {
-            self.stream = None;
-            self.pending.retain(|pending| matches!(pending, Pending::Shards(_) | Pending::Error(_)));
-        }
-        // Every shard must agree on which games are the most recent, so `last` comes first.
-        let in_shard = last.is_some() || shard.is_none_or(|shard| shard.contains(index));
-        if !in_shard || games.is_some_and(|range| !range.contains(index)) {
-            return None;
-        }
-        let needs_tags = self.selection.filters_by_tags() || last.is_some();
-        let (tags, content) = match item {
-            Item::Game(game) => (if needs_tags { game.tags() } else { Default::default() }, Content::Pgn(game)),
-            Item::Record(record) => (record.tags, Content::Record { origin: record.origin, json: record.json }),
-        };
-        let matches = self.selection.matches(&tags, || match &content {
-            Content::Pgn(game) => game.readings(),
-            Content::Record { json, .. } => {
-                serde_json::from_str(json).as_ref().map(Review::readings).unwrap_or_default()
+        self.local.meter.reading().used += content.size() as u64;
+        let provenance = match &content {
+            Content::Record(record) => self.audit.admit(record),
+            Content::Pgn(game) => {
+                // Nothing later can be in range, unless it is a record with an index of its own.
+                if self.selection.games.is_some_and(|range| range.last == Some(self.count)) {
+                    self.stream = None;
+                    self.pending.retain(|pending| matches!(pending, Pending::Shards(_) | Pending::Error(_)));
+                }
+                self.stamp.get_or_insert_with(|| Arc::new(Stamp::new(self.options.take(), &self.selection, game)));
+                Some(Provenance { index: self.count, run: self.stamp.clone() })
             }
-        });
-        self.roll_call.note(squad, &tags, matches);
-        self.matched += u64::from(matches);
-        let entry = matches.then_some(Entry { index, content })?;
-        let Some(last) = *last else { return Some(entry) };
-        let (date, time) = tags.moment();
-        self.recent.insert((date, time, self.count), entry);
-        if self.recent.len() > last {
-            self.recent.pop_first();
+        };
+        if let Some(provenance) = provenance {
+            self.sieve.offer(Entry { index: self.audit.place(provenance.index), provenance, content });
         }
-        None
     }
 
-    fn end(&mut self) -> VecDeque<Result<Entry, InputError>> {
-        let mut recent: Vec<_> = std::mem::take(&mut self.recent).into_iter().collect();
-        recent.sort_by_key(|((.., place), _)| *place);
-        recent.retain(|(_, entry)| self.selection.shard.is_none_or(|shard| shard.contains(entry.index)));
-        let mut reading = self.meter.reading();
-        (reading.entries, reading.ended) = (reading.entries + recent.len() as u64, true);
-        recent.into_iter().map(|(_, entry)| Ok(entry)).chain(self.shortfall().into_iter().map(Err)).collect()
-    }
-
-    /// What was asked for and not found. A shard cannot know, and empty sources have had their own errors.
-    fn shortfall(&self) -> Vec<InputError> {
-        if self.selection.shard.is_some() || self.count == 0 {
-            return Vec::new();
-        }
-        let games = if self.count == 1 { "1 game".to_owned() } else { format!("{} games", self.count) };
-        let missing = self.roll_call.missing(&self.selection.squad);
-        match self.selection.games {
-            Some(range) if self.matched == 0 && range.first > self.count => {
-                vec![InputError(format!("there is no game {}: the input has {games}", range.first))]
-            }
-            _ if self.matched == 0 && missing.is_empty() => {
-                vec![InputError(format!("no game passes the filters, out of {games} read"))]
-            }
-            _ => missing,
-        }
+    fn end(&mut self) -> VecDeque<InputError> {
+        let unmatched = self.sieve.end().into_iter().map(InputError::NoMatch);
+        let mut reading = self.local.meter.reading();
+        (reading.entries, reading.ended) = (reading.entries + self.sieve.selected.len() as u64, true);
+        self.audit.faults().map(InputError::Broken).chain(unmatched).collect()
     }
 }
 
@@ -176,16 +136,14 @@ impl Iterator for Entries {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(ending) = &mut self.ending {
-                return ending.pop_front();
+            if let Some(entry) = self.sieve.selected.pop_front() {
+                self.local.meter.reading().entries += u64::from(self.ending.is_none());
+                return Some(Ok(entry));
+            } else if let Some(ending) = &mut self.ending {
+                return ending.pop_front().map(Err);
             }
-            match self.next_item() {
-                Some(Ok(item)) => {
-                    if let Some(entry) = self.select(item) {
-                        self.meter.reading().entries += 1;
-                        return Some(Ok(entry));
-                    }
-                }
+            match self.next_content() {
+                Some(Ok(content)) => self.offer(content),
                 Some(Err(error)) => return Some(Err(error)),
                 None => self.ending = Some(self.end()),
             }
@@ -203,7 +161,7 @@ fn plan(sources: Vec<Source>) -> VecDeque<Pending> {
         };
         for found in source::expand(&path) {
             match found {
-                Ok(path) if local::is_jsonl(&path) => {
+                Ok(path) if packing::is_jsonl(&path) => {
                     place.get_or_insert(pending.len());
                     shards.push(path);
                 }

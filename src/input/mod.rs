@@ -1,46 +1,38 @@
 //! Where games come from, and which of them are selected.
 
+mod audit;
 mod entries;
+mod entry;
+mod error;
 mod local;
 mod meter;
+mod packing;
 mod records;
+mod roll_call;
 mod selection;
+mod sieve;
 mod sites;
 mod source;
 mod squad;
+mod stamp;
 #[cfg(test)]
 mod tests;
+mod text_form;
 
-use std::fmt::Display;
-
-pub use entries::{Content, Entries, Entry};
-pub use local::is_plain;
+pub use entries::{Entries, Input};
+pub use entry::{Content, Entry};
+pub use error::InputError;
 pub use meter::Meter;
+pub use packing::extension;
 pub use records::RECORD_FORMAT;
 pub use selection::{GameRange, Selection, Shard};
 pub use source::{Source, files};
 pub use squad::Squad;
-
-use crate::pgn::RawGame;
-
-/// Something that kept games from being read. The rest of the input still is.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct InputError(String);
-
-impl InputError {
-    fn new(source: impl Display, cause: impl Display) -> Self {
-        Self(format!("{source}: {cause}"))
-    }
-}
+pub use stamp::Provenance;
+pub use text_form::TextForm;
 
 /// What a source holds, before it is numbered and selected.
-enum Item {
-    Game(RawGame),
-    Record(records::Record),
-}
-
-type Stream<'a> = Box<dyn Iterator<Item = Result<Item, InputError>> + Send + 'a>;
+type Stream<'a> = Box<dyn Iterator<Item = Result<Content, InputError>> + Send + 'a>;
 
 fn failed<'a>(error: InputError) -> Stream<'a> {
     Box::new(std::iter::once(Err(error)))

@@ -3,18 +3,24 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::io::{BufRead, BufReader, Read};
+use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{InputError, Item, Stream, local};
+use super::error::describe;
+use super::stamp::Stamp;
+use super::{Content, InputError, Stream};
 use crate::pgn::{Origin, Tags};
 
 pub const RECORD_FORMAT: u32 = 1;
 const MAX_LINE: u64 = 64 << 20;
 
+/// A line of JSON that `review` wrote.
+#[derive(Clone, Debug)]
 pub struct Record {
     pub origin: Origin,
     pub index: u64,
+    pub run: Option<Arc<Stamp>>,
     pub tags: Tags,
     pub json: String,
 }
@@ -24,6 +30,7 @@ pub struct Record {
 struct Head {
     format: u32,
     index: u64,
+    run: Option<Arc<Stamp>>,
     tags: Tags,
 }
 
@@ -50,7 +57,7 @@ impl<R: Read> Records<R> {
             let Some(reader) = &mut self.reader else { return Ok(None) };
             line.clear();
             self.origin.line += 1;
-            match reader.take(MAX_LINE).read_until(b'\n', &mut line).map_err(|error| local::describe(&error))? as u64 {
+            match reader.take(MAX_LINE).read_until(b'\n', &mut line).map_err(|error| describe(&error))? as u64 {
                 0 => self.reader = None,
                 MAX_LINE => return Err(format!("the line is longer than {} MB", MAX_LINE >> 20)),
                 _ => {}
@@ -60,9 +67,9 @@ impl<R: Read> Records<R> {
         Ok(Some(line))
     }
 
-    fn record(&mut self, line: Vec<u8>) -> Result<Item, String> {
+    fn record(&mut self, line: Vec<u8>) -> Result<Record, String> {
         let json = String::from_utf8(line).map_err(|_| "the line is not UTF-8")?;
-        let Head { format, index, tags } = serde_json::from_str(&json).map_err(|error| match error.is_eof() {
+        let Head { format, index, run, tags } = serde_json::from_str(&json).map_err(|error| match error.is_eof() {
             true => "the record is cut short".to_owned(),
             false => format!("not a record of `kibitzer review --format jsonl` ({error})"),
         })?;
@@ -70,12 +77,12 @@ impl<R: Read> Records<R> {
             return Err(format!("the record has format {format}, and this version reads format {RECORD_FORMAT}"));
         }
         self.origin.game += 1;
-        Ok(Item::Record(Record { origin: self.origin.clone(), index, tags, json }))
+        Ok(Record { origin: self.origin.clone(), index, run, tags, json })
     }
 }
 
 impl<R: Read> Iterator for Records<R> {
-    type Item = Result<Item, InputError>;
+    type Item = Result<Record, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let line = self.line().transpose()?;
@@ -106,13 +113,13 @@ impl Merge {
 }
 
 impl Iterator for Merge {
-    type Item = Result<Item, InputError>;
+    type Item = Result<Content, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while let Some(&place) = self.due.last() {
             let (stream, slot) = &mut self.streams[place];
             match stream.next() {
-                Some(Ok(Item::Record(record))) => self.waiting.push(Reverse((slot.insert(record).index, place))),
+                Some(Ok(Content::Record(record))) => self.waiting.push(Reverse((slot.insert(record).index, place))),
                 None => {}
                 other => return other,
             }
@@ -120,6 +127,6 @@ impl Iterator for Merge {
         }
         let Reverse((_, place)) = self.waiting.pop()?;
         self.due.push(place);
-        self.streams[place].1.take().map(|record| Ok(Item::Record(record)))
+        self.streams[place].1.take().map(|record| Ok(Content::Record(record)))
     }
 }

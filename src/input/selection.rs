@@ -1,10 +1,13 @@
 //! Which games are wanted.
 
+use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use shakmaty::Color;
 
-use super::Squad;
+use super::{Entry, Squad};
 use crate::pgn::{Date, Reading, Speed, Tags};
 
 /// How many games an account is asked for when nothing says otherwise.
@@ -35,6 +38,25 @@ impl Selection {
             && self.until.is_none_or(|until| tags.date().is_some_and(|date| date.first_day() <= until.last_day()))
             && (self.speeds.is_empty() || tags.speed(clocks).is_some_and(|speed| self.speeds.contains(&speed)))
             && (self.last.is_none() || tags.is_chess())
+    }
+
+    pub(super) fn is_in_shard(&self, entry: &Entry) -> bool {
+        self.shard.is_none_or(|Shard { number, count }| entry.provenance.index % count == number % count)
+    }
+
+    /// The filters that are set, apart from the shard, as a JSON object.
+    pub fn filters(&self) -> Value {
+        let typed =
+            |member: &super::squad::Member| member.spellings.iter().map(|it| &*it.typed).collect::<Vec<_>>().join("=");
+        let filters = [
+            ("player", json!(self.squad.members().iter().map(typed).collect::<Vec<_>>())),
+            ("since", json!(self.since.map(|date| date.to_string()))),
+            ("until", json!(self.until.map(|date| date.to_string()))),
+            ("speed", json!(self.speeds)),
+            ("last", json!(self.last)),
+            ("games", json!(self.games.map(|range| (range.first, range.last)))),
+        ];
+        filters.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([])).collect()
     }
 
     /// How many matching games to take from each account.
@@ -78,15 +100,30 @@ impl FromStr for GameRange {
 }
 
 /// `K/N`: games K, K + N, K + 2N and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Shard {
-    number: u64,
-    count: u64,
+    pub(super) number: u64,
+    pub(super) count: u64,
 }
 
-impl Shard {
-    pub(super) fn contains(self, index: u64) -> bool {
-        index % self.count == self.number % self.count
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> String {
+        shard.to_string()
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::sites::Site;
-use super::{InputError, local};
+use super::{InputError, packing};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -55,10 +55,10 @@ pub(super) fn expand(path: &Path) -> Vec<Result<PathBuf, InputError>> {
     }
     let walk = WalkDir::new(path).follow_links(true).sort_by(|a, b| a.file_name().cmp(b.file_name())).into_iter();
     let mut found: Vec<_> = walk
-        .filter_entry(|entry| entry.depth() == 0 || !local::is_hidden(&entry.file_name().to_string_lossy()))
+        .filter_entry(|entry| entry.depth() == 0 || !packing::is_hidden(&entry.file_name().to_string_lossy()))
         .filter_map(|entry| match entry {
             Ok(entry) => {
-                (entry.file_type().is_file() && local::holds_games(entry.path())).then(|| Ok(entry.path().into()))
+                (entry.file_type().is_file() && packing::holds_games(entry.path())).then(|| Ok(entry.path().into()))
             }
             Err(error) => Some(Err(InputError::new(path.display(), error))),
         })

@@ -1,126 +1,106 @@
 //! The people whose games are wanted, under all the spellings of their names.
 
-use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
 
-use shakmaty::Color;
+use unicode_normalization::UnicodeNormalization;
 
-use super::InputError;
-use crate::pgn::Tags;
-
-/// Below this similarity, a name is not worth suggesting.
-const NEAR: f64 = 0.7;
-
+/// Clones share what has been learnt of how the games spell each name.
 #[derive(Clone, Debug, Default)]
-pub struct Squad {
-    /// Each member's first spelling.
-    names: Vec<String>,
-    places: HashMap<String, usize>,
+pub struct Squad(Arc<[Member]>);
+
+#[derive(Debug)]
+pub(super) struct Member {
+    /// At least one.
+    pub spellings: Vec<Spelling>,
+}
+
+/// A name as the user typed it.
+#[derive(Debug)]
+pub(super) struct Spelling {
+    pub typed: String,
+    key: String,
+    /// The name in the games that it stands for, with its key.
+    found: OnceLock<(String, String)>,
 }
 
 impl Squad {
     /// Each spec is one person, with spellings joined by `=`. Specs that share a spelling are the same person.
     pub fn new(specs: &[String]) -> Self {
-        let mut squad = Self::default();
+        let mut members: Vec<Member> = Vec::new();
         for spec in specs {
-            let spellings = || spec.split('=').map(str::trim).filter(|spelling| !spelling.is_empty());
-            let place = spellings().find_map(|spelling| squad.place(spelling)).unwrap_or_else(|| {
-                squad.names.push(spellings().next().unwrap_or(spec).to_owned());
-                squad.names.len() - 1
+            let mut typed: Vec<&str> = spec.split('=').map(str::trim).filter(|typed| !typed.is_empty()).collect();
+            typed.extend(typed.is_empty().then_some(spec.as_str()));
+            let has = |member: &Member, typed: &str| member.spellings.iter().any(|it| it.key == key(typed));
+            let place = members.iter().position(|member| typed.iter().any(|typed| has(member, typed)));
+            let place = place.unwrap_or_else(|| {
+                members.push(Member { spellings: Vec::new() });
+                members.len() - 1
             });
-            for spelling in spellings() {
-                squad.places.entry(key(spelling)).or_insert(place);
+            for typed in typed {
+                if !has(&members[place], typed) {
+                    members[place].spellings.push(Spelling {
+                        typed: typed.to_owned(),
+                        key: key(typed),
+                        found: OnceLock::new(),
+                    });
+                }
             }
         }
-        squad
+        Self(members.into())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.names.is_empty()
+        self.0.is_empty()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().map(String::as_str)
+        self.0.iter().map(Member::name)
     }
 
-    /// The first spelling of whoever goes by that name.
+    /// The name under which we show whoever goes by that one.
     pub fn member(&self, name: &str) -> Option<&str> {
-        self.place(name).map(|place| self.names[place].as_str())
+        self.place(name).map(|place| self.0[place].name())
     }
 
-    fn place(&self, name: &str) -> Option<usize> {
-        if self.places.is_empty() { None } else { self.places.get(&key(name)).copied() }
+    pub(super) fn members(&self) -> &[Member] {
+        &self.0
+    }
+
+    pub(super) fn place(&self, name: &str) -> Option<usize> {
+        let key = (!self.is_empty()).then(|| key(name))?;
+        self.0.iter().position(|member| member.spellings.iter().any(|spelling| spelling.claims(name, &key)))
     }
 }
 
-/// A name without its letter case and the spacing that means nothing.
-fn key(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").replace(", ", ",").replace(" ,", ",").to_lowercase()
-}
-
-/// The words of a name in alphabetical order, so that it does not matter where the surname stands.
-fn words(name: &str) -> String {
-    let name = name.to_lowercase();
-    let mut words: Vec<&str> = name.split([' ', ',', '.']).filter(|word| !word.is_empty()).collect();
-    words.sort_unstable();
-    words.join(" ")
-}
-
-/// Which members have turned up in the input so far.
-pub(super) struct RollCall(Vec<Presence>);
-
-#[derive(Clone)]
-enum Presence {
-    /// With the most similar name that did.
-    Absent {
-        nearest: Option<String>,
-        similarity: f64,
-    },
-    FilteredOut,
-    Selected,
-}
-
-impl RollCall {
-    pub fn new(squad: &Squad) -> Self {
-        Self(vec![Presence::Absent { nearest: None, similarity: NEAR }; squad.names.len()])
-    }
-
-    pub fn note(&mut self, squad: &Squad, tags: &Tags, selected: bool) {
-        if self.0.iter().all(|presence| matches!(presence, Presence::Selected)) {
-            return;
-        }
-        for name in Color::ALL.map(|color| tags.player(color)) {
-            match squad.place(name).map(|place| &mut self.0[place]) {
-                Some(Presence::Selected) => {}
-                Some(presence) => *presence = if selected { Presence::Selected } else { Presence::FilteredOut },
-                // Comparing takes time in proportion to both lengths, and no real name is this long.
-                None if name.len() > 200 => {}
-                None => self.compare(squad, name),
-            }
+impl Member {
+    /// As the games spell it, unless the user has chosen among several spellings by putting one first.
+    fn name(&self) -> &str {
+        match &self.spellings[..] {
+            [only] if let Some((name, _)) = only.found.get() => name,
+            spellings => &spellings[0].typed,
         }
     }
+}
 
-    fn compare(&mut self, squad: &Squad, name: &str) {
-        for (presence, wanted) in self.0.iter_mut().zip(&squad.names) {
-            let Presence::Absent { nearest, similarity } = presence else { continue };
-            let (wanted_words, name_words) = (words(wanted), words(name));
-            let part = if name_words.contains(&wanted_words) { 0.9 } else { 0.0 };
-            let score = strsim::jaro_winkler(&key(wanted), &key(name)).max(strsim::jaro(&wanted_words, &name_words));
-            if score.max(part) > *similarity {
-                (*nearest, *similarity) = (Some(name.to_owned()), score.max(part));
-            }
+impl Spelling {
+    pub fn is_found(&self) -> bool {
+        self.found.get().is_some()
+    }
+
+    pub fn stand_for(&self, name: &str) {
+        self.found.get_or_init(|| (name.to_owned(), key(name)));
+    }
+
+    fn claims(&self, name: &str, key: &str) -> bool {
+        if self.key == key {
+            self.stand_for(name);
         }
+        self.found.get().is_some_and(|(_, found)| found == key)
     }
+}
 
-    /// An error for each member with no selected game.
-    pub fn missing(&self, squad: &Squad) -> Vec<InputError> {
-        let message = |(presence, name): (&Presence, &str)| match presence {
-            Presence::Selected => None,
-            Presence::FilteredOut => Some(format!("no game of \"{name}\" passes the other filters")),
-            Presence::Absent { nearest: None, .. } => Some(format!("no game has a player named \"{name}\"")),
-            Presence::Absent { nearest: Some(nearest), .. } => {
-                Some(format!("no game has a player named \"{name}\"; did you mean \"{nearest}\"?"))
-            }
-        };
-        self.0.iter().zip(squad.names()).filter_map(message).map(InputError).collect()
-    }
+/// A name without its letter case, its Unicode form and the spacing that means nothing.
+pub(super) fn key(name: &str) -> String {
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ").replace(", ", ",").replace(" ,", ",");
+    if name.is_ascii() { name.to_lowercase() } else { name.to_lowercase().nfc().collect() }
 }

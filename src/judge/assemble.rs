@@ -44,6 +44,7 @@ pub fn review(
             },
             uci: replay.uci(at),
             score,
+            engine_score: findings[at + 1].best.as_ref().and_then(|probe| probe.engine_score),
             win_chance: score.map(|score| white_chance(&bench, at + 1, score)),
             swing: verdict.as_ref().map(|verdict| tenths(verdict.swing)),
             label: verdict.as_ref().and_then(|verdict| verdict.label),
@@ -75,6 +76,7 @@ pub fn review(
         turning_point: story::turning_point(score, &moves),
         white,
         black,
+        left_out: Vec::new(),
         moves,
     }
 }

@@ -61,8 +61,9 @@ pub fn next_doubt(
 ) -> Option<Doubt> {
     let open = || range.clone().filter(|&at| replay.finished[at].is_none());
     let mut unseen = open().filter(|&at| findings[at].best.is_none());
-    // Going backwards, each search finds in the engine's memory what the move played led to.
-    let first = if scale.rules == Rules::Plain { unseen.next() } else { unseen.next_back() };
+    // Going backwards, each search finds in the engine's memory what the move played led to. That can also plant a
+    // false score, which only a deeper search puts right.
+    let first = if scale.rules == Rules::Plain || care.zeal == 0.0 { unseen.next() } else { unseen.next_back() };
     if let Some(at) = first {
         return Some(Doubt { at, question: Question::Best(0) });
     }
@@ -94,7 +95,7 @@ impl Doubter<'_> {
 
     /// The rung to which position `at` should be searched next.
     fn deepen(&self, at: usize) -> Option<Rung> {
-        let probe = self.probe(at).filter(|probe| probe.rung < self.care.top)?;
+        let probe = self.probe(at).filter(|probe| probe.rung < self.care.top && !probe.line.is_empty())?;
         let moves =
             || [at.checked_sub(1), Some(at)].into_iter().flatten().filter(|&at| at < self.bench.replay.plays.len());
         let standard = self.bench.scale.rules == Rules::Standard;

@@ -175,17 +175,15 @@ impl<'a> Estimates<'a> {
             };
             let side = self.replay.mover(at);
             let agree = before.agrees_with(after);
-            let score = match after.score.mate() {
+            let holds = match after.score.mate() {
                 // That one defence is mated does not prove that all are.
-                Some((winner, _)) if winner != side && before.score.mate().is_none() && !self.replay.is_forced(at) => {
-                    continue;
-                }
-                Some((winner, moves)) => Score::mate_for(winner, moves.saturating_add((winner == side).into())),
-                None if before.score.mate().is_some() || (agree && before.is_open() && after.is_open()) => continue,
-                None if after.depth.saturating_add(2) < before.depth => continue,
-                None => Score::Cp(after.score.capped(i32::MAX)),
+                Some((winner, _)) => winner == side || before.score.mate().is_some() || self.replay.is_forced(at),
+                None if before.score.mate().is_some() || (agree && before.is_open() && after.is_open()) => false,
+                None => after.depth.saturating_add(2) >= before.depth,
             };
-            self.set(at, Estimate { score, ..after });
+            if holds {
+                self.set(at, Estimate { score: after.score.before_move_by(side), ..after });
+            }
         }
     }
 

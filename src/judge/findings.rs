@@ -25,6 +25,9 @@ pub struct Finding {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Probe {
     pub score: Score,
+    /// What the engine said, on its own scale.
+    #[serde(default)]
+    pub engine_score: Option<Score>,
     /// Empty for an evaluation that came with the game.
     pub line: Vec<UciMove>,
     pub depth: Option<u32>,
@@ -40,7 +43,16 @@ pub struct Probe {
 impl Finding {
     /// An evaluation that came with the game.
     pub fn given(score: Score, depth: Option<u32>) -> Finding {
-        let probe = Probe { score, line: Vec::new(), depth, rung: 0, nodes: 0, brief: false, trail: Vec::new() };
+        let probe = Probe {
+            score,
+            engine_score: None,
+            line: Vec::new(),
+            depth,
+            rung: 0,
+            nodes: 0,
+            brief: false,
+            trail: Vec::new(),
+        };
         Finding { best: Some(probe), ..Finding::default() }
     }
 

@@ -20,6 +20,10 @@ pub use doubt::{Care, Doubt, Question, next_doubt};
 pub use findings::{Finding, Probe, Rung};
 pub use lichess::START as USUAL_START;
 pub use replay::Replay;
+pub use story::ends_with_placed_king;
+
+/// How far from a position those lie whose findings bear on its doubts.
+pub const REACH: usize = estimate::POOL_REACH + 2;
 
 use crate::chance::Curve;
 use crate::review::{Rules, Thresholds};

@@ -12,6 +12,9 @@ use crate::chance::{Score, Stage};
 use crate::pgn::{self, Game};
 use crate::review::{Division, Opening, numbered};
 
+/// Past so many plies, a history starts anew at the next capture or pawn move, since nothing before that can recur.
+const LONG_HISTORY: usize = 150;
+
 /// A draw that a player may claim, but that does not end the game by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
@@ -69,7 +72,8 @@ impl Replay {
         for at in 0..replay.positions.len() {
             let claim = replay.claim(origin, at, &replay.positions[at]).filter(|_| replay.finished[at].is_none());
             // Players who go on have waived the draw. An engine that still saw it would call every later move an error.
-            if claim.is_some() || (at > 0 && replay.plays[at - 1].is_none()) {
+            let is_stale = at - origin > LONG_HISTORY && replay.positions[at].halfmoves() == 0;
+            if claim.is_some() || is_stale || (at > 0 && replay.plays[at - 1].is_none()) {
                 origin = at;
             }
             replay.claims.push(claim);

@@ -1,9 +1,11 @@
 //! What a game's moves add up to: where it turned, and where it slid.
 
 use shakmaty::Color;
+use shakmaty::san::San;
 
 use crate::chance::{Assessment, Score, tenths};
-use crate::review::{Drift, MoveReview, Thresholds};
+use crate::pgn::eboard;
+use crate::review::{Drift, Label, MoveReview, Review, Thresholds};
 
 /// How far away an error still explains a change in the likely result.
 const PLIES_TO_SHOW: usize = 10;
@@ -41,4 +43,14 @@ pub fn drift(moves: &[MoveReview], side: Color, thresholds: Thresholds) -> Optio
         }
     }
     worst.map(|(drift, _)| drift)
+}
+
+/// Whether the last move is no move at all, but a king put in the centre of an electronic board.
+pub fn ends_with_placed_king(review: &Review) -> bool {
+    let Some(last) = review.moves.last() else { return false };
+    let (result, San::Normal { role, to, .. }) = (review.tags.outcome(), last.san.san) else { return false };
+    // Players resign after their own errors, and nobody lets off one as grave as a mistake.
+    let goes_unpunished =
+        result.winner() != Some(!last.side) && last.label.is_some_and(|label| label <= Label::Mistake);
+    eboard::may_be_placed(role, to, result) && goes_unpunished && !review.tags.played_online()
 }

@@ -67,9 +67,9 @@ impl Node {
     }
 }
 
-/// Where each `[%eval ...]` stands in a comment, with its brackets.
-pub fn eval_spans(comment: &str) -> Vec<Range<usize>> {
-    commands(comment).filter(|(name, ..)| *name == "eval").map(|(.., span)| span).collect()
+/// The value of each `[%eval ...]` in a comment, and where it stands with its brackets.
+pub fn evals(comment: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
+    commands(comment).filter(|(name, ..)| *name == "eval").map(|(_, value, span)| (value, span))
 }
 
 /// The name, value and place of each command.

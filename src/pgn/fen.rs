@@ -35,6 +35,10 @@ pub fn position(fen: &str) -> Result<Chess, String> {
     read(fen, false)
 }
 
+pub fn fen(position: impl std::borrow::Borrow<Chess>) -> String {
+    Fen::from_position(position.borrow(), shakmaty::EnPassantMode::Legal).to_string()
+}
+
 /// An error if the game is neither Chess960 nor ordinary chess.
 pub(super) fn is_chess960(tags: &Tags) -> Result<bool, String> {
     let variant = tags.get("Variant").unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use pgn_reader::Nag;
 use shakmaty::fen::Fen;
-use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Outcome, Position};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, FromSetup, Move, Outcome, Position, PositionError};
 
 use super::Tags;
 
@@ -15,7 +15,17 @@ pub struct Game {
     /// Knows whether castling follows the rules of Chess960.
     pub start: Chess,
     pub main: Line,
+    /// What follows the game's last real move.
+    pub tail: Option<Unread>,
     pub result: Outcome,
+}
+
+/// Movetext that is no part of the game, and is written back as it stood.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unread {
+    pub text: String,
+    /// A sentence that names it and says why it is left out.
+    pub why: String,
 }
 
 /// The main line or a variation.
@@ -41,6 +51,8 @@ pub enum Note {
     Comment(String),
     /// Played instead of the move that it follows.
     Variation(Line),
+    /// A variation with a slip in it.
+    Unread(Box<Unread>),
 }
 
 impl Game {
@@ -61,13 +73,44 @@ impl Game {
             supply("FEN", &fen.to_string());
         }
         let moves = plays.into_iter().map(|play| Node { play, notes: Vec::new() }).collect();
-        Self { preamble: Vec::new(), result: tags.outcome(), tags, start, main: Line { notes: Vec::new(), moves } }
+        let main = Line { notes: Vec::new(), moves };
+        Self { preamble: Vec::new(), result: tags.outcome(), tags, start, main, tail: None }
+    }
+
+    /// The tags, with the result that follows the moves if they give none.
+    pub fn tags_with_result(&self) -> Tags {
+        if self.tags.outcome() != Outcome::Unknown || self.result == Outcome::Unknown {
+            return self.tags.clone();
+        }
+        let mut tags = Tags::default();
+        let others = self.tags.iter().filter(|(name, _)| *name != "Result");
+        others.chain([("Result", self.result.as_str())]).for_each(|(name, value)| tags.push(name, value));
+        tags
+    }
+
+    /// A sentence for each part of the text that was not read.
+    pub fn left_out(&self) -> Vec<String> {
+        let mut unread = Vec::new();
+        self.main.find_unread(&mut unread);
+        unread.into_iter().chain(&self.tail).map(|unread| unread.why.clone()).collect()
     }
 
     /// The position before each move of the main line, and then the last.
     pub fn positions(&self) -> impl Iterator<Item = Chess> {
         let mut moves = self.main.moves.iter();
         std::iter::successors(Some(self.start.clone()), move |position| after(position, moves.next()?.play))
+    }
+}
+
+impl Line {
+    fn find_unread<'a>(&'a self, found: &mut Vec<&'a Unread>) {
+        for note in self.notes.iter().chain(self.moves.iter().flat_map(|node| &node.notes)) {
+            match note {
+                Note::Variation(line) => line.find_unread(found),
+                Note::Unread(unread) => found.push(unread),
+                _ => {}
+            }
+        }
     }
 }
 
@@ -82,10 +125,13 @@ impl Node {
 
 /// The position after a legal move or a null move. `None` for a null move in check.
 pub fn after(position: &Chess, play: Option<Move>) -> Option<Chess> {
-    let mut next = position.clone();
-    match play {
-        Some(play) => next.play_unchecked(play),
-        None => next = next.swap_turn().ok()?,
+    if let Some(play) = play {
+        let mut next = position.clone();
+        next.play_unchecked(play);
+        return Some(next);
     }
-    Some(next)
+    let mut setup = position.to_setup(EnPassantMode::Legal);
+    setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.is_black().into());
+    setup.swap_turn();
+    Chess::from_setup(setup, position.castles().mode()).or_else(PositionError::ignore_too_much_material).ok()
 }

@@ -1,4 +1,4 @@
-//! Reads what stands before a game's moves: titles and tags.
+//! Reads what stands before a game's moves: titles, tags and a bare FEN.
 
 use super::error::{Fault, excerpt};
 use super::{MAX_HEADER_LINES, Tags, syntax, tags};
@@ -21,7 +21,7 @@ impl Header {
     pub fn read(text: &str) -> Self {
         let mut header = Self::default();
         // Comments belong to the movetext, unless more of the header follows them.
-        let mut comments = Vec::new();
+        let (mut comments, mut bare_fen) = (Vec::new(), None);
         let (mut at, mut line_start, mut tag_count) = (0, true, 0);
         while let Some(&byte) = text.as_bytes().get(at) {
             let rest = &text[at..];
@@ -49,6 +49,9 @@ impl Header {
                 header.push(at, &rest[name], value.map(|value| &rest[value]));
                 tag_count += 1;
                 (len, true)
+            } else if let Some(fen) = syntax::fen(bytes) {
+                bare_fen = Some((at, &rest[fen.clone()]));
+                (fen.end, true)
             } else if tag_count == 0 && !syntax::opens_moves(bytes) {
                 let end = syntax::prose_len(bytes);
                 comments.push(&rest[..end]);
@@ -61,6 +64,14 @@ impl Header {
                 header.preamble.extend(comments.drain(..).map(|line| line.trim().to_owned()));
                 header.end = at;
             }
+        }
+        match bare_fen {
+            Some((_, fen)) if header.tags.get("FEN").is_some() => header.preamble.push(fen.to_owned()),
+            Some((at, fen)) => {
+                header.tags.get("SetUp").is_none().then(|| header.tags.push("SetUp", "1"));
+                header.push(at, "FEN", Some(fen));
+            }
+            None => {}
         }
         header
     }

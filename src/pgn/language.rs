@@ -5,27 +5,39 @@ use shakmaty::{File, Role};
 
 use super::notation::{Step, Word};
 
-const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
-const FIGURINES: [char; 5] = ['♔', '♕', '♖', '♗', '♘'];
+const ROLES: [Role; 6] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+const FIGURINES: &str = "♔♕♖♗♘";
 
 pub struct Language {
     pub name: &'static str,
-    letters: [char; 5],
+    /// In the order of `ROLES`.
+    letters: &'static str,
 }
 
-pub const ENGLISH: Language = Language { name: "English", letters: ['K', 'Q', 'R', 'B', 'N'] };
+pub const ENGLISH: Language = Language { name: "English", letters: "KQRBN" };
 
 /// The Scandinavian languages share German's letters, and Italian shares Spanish's.
-pub const OTHERS: [Language; 8] = [
-    Language { name: "German", letters: ['K', 'D', 'T', 'L', 'S'] },
-    Language { name: "French", letters: ['R', 'D', 'T', 'F', 'C'] },
-    Language { name: "Spanish", letters: ['R', 'D', 'T', 'A', 'C'] },
-    Language { name: "Portuguese", letters: ['R', 'D', 'T', 'B', 'C'] },
-    Language { name: "Dutch", letters: ['K', 'D', 'T', 'L', 'P'] },
-    Language { name: "Polish", letters: ['K', 'H', 'W', 'G', 'S'] },
-    Language { name: "Czech", letters: ['K', 'D', 'V', 'S', 'J'] },
-    Language { name: "Russian", letters: ['♔', 'Ф', 'Л', 'С', 'К'] },
+pub const OTHERS: [Language; 12] = [
+    Language { name: "English with P for a pawn", letters: "KQRBNP" },
+    Language { name: "German", letters: "KDTLS" },
+    Language { name: "French", letters: "RDTFC" },
+    Language { name: "Spanish", letters: "RDTAC" },
+    Language { name: "Portuguese", letters: "RDTBC" },
+    Language { name: "Dutch", letters: "KDTLP" },
+    Language { name: "Polish", letters: "KHWGS" },
+    Language { name: "Czech", letters: "KDVSJ" },
+    Language { name: "Hungarian", letters: "KVBFH" },
+    Language { name: "Finnish", letters: "KDTLR" },
+    Language { name: "Romanian", letters: "RDTNC" },
+    Language { name: "Russian", letters: "♔ФЛСК" },
 ];
+
+/// Whether a move has a letter that no slip in English explains, as one for a wrong file would.
+pub fn is_foreign(word: Word) -> bool {
+    let Word::Step(step) = word else { return false };
+    let lead = step.lead.filter(|&lead| File::from_char(lead).is_none());
+    lead.into_iter().chain(step.promotion).any(|letter| ENGLISH.role(letter).is_none())
+}
 
 impl Language {
     /// The move in English, unless it has a letter that this language lacks.
@@ -49,7 +61,7 @@ impl Language {
 
     fn role(&self, letter: char) -> Option<Role> {
         let letter = letter.to_ascii_uppercase();
-        (0..ROLES.len()).find(|&i| letter == self.letters[i] || letter == FIGURINES[i]).map(|i| ROLES[i])
+        self.letters.chars().zip(ROLES).chain(FIGURINES.chars().zip(ROLES)).find(|&(it, _)| it == letter).map(|it| it.1)
     }
 }
 

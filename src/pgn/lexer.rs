@@ -13,11 +13,14 @@ pub struct Movetext<'a> {
     /// Parentheses are balanced.
     pub tokens: Vec<Token<'a>>,
     pub result: Option<Outcome>,
+    /// What ended the tokens before the end of the text.
+    pub fault: Option<Fault>,
 }
 
 pub struct Token<'a> {
     pub kind: Kind<'a>,
     pub at: usize,
+    pub end: usize,
 }
 
 pub enum Kind<'a> {
@@ -28,6 +31,8 @@ pub enum Kind<'a> {
     Comment(&'a str),
     Open,
     Close,
+    /// A word that means nothing here.
+    Unknown(&'a str),
 }
 
 /// What a sign or word other than a move stands for.
@@ -65,7 +70,7 @@ const SIGNS: &[(&str, Meaning)] = {
 };
 
 /// Reads the text from `start` on. The Result tag helps with results that PGN has no sign for, such as `0-0`.
-pub fn read<'a>(text: &'a str, start: usize, result_tag: Option<&str>) -> Result<Movetext<'a>, Fault> {
+pub fn read<'a>(text: &'a str, start: usize, result_tag: Option<&str>) -> Movetext<'a> {
     let mut lexer = Lexer {
         text: text.trim_end(),
         at: start,
@@ -73,14 +78,24 @@ pub fn read<'a>(text: &'a str, start: usize, result_tag: Option<&str>) -> Result
         odd_result: result_tag.filter(|tag| syntax::result(tag.as_bytes()).is_none()),
         open: Vec::new(),
         plies: 0,
-        movetext: Movetext { tokens: Vec::with_capacity(256), result: None },
+        movetext: Movetext { tokens: Vec::with_capacity(256), result: None, fault: None },
     };
-    while lexer.at < lexer.text.len() {
-        lexer.at += lexer.step()?;
-    }
-    match lexer.open.pop() {
-        Some(at) => Err(Fault::new(at, "a variation opens with ( and is never closed")),
-        None => Ok(lexer.movetext),
+    let mut read_all = || {
+        while lexer.at < lexer.text.len() {
+            lexer.at += lexer.step()?;
+        }
+        lexer.open.last().map_or(Ok(()), |&at| Err(Fault::new(at, "a variation opens with ( and is never closed")))
+    };
+    lexer.movetext.fault = read_all().err();
+    lexer.movetext.tokens.retain(|token| lexer.open.first().is_none_or(|&open| token.at < open));
+    lexer.movetext
+}
+
+/// Why a word is no move.
+pub fn explain(word: &str) -> String {
+    match word.split_once('@').is_some_and(|(piece, to)| piece.len() < 2 && notation::read(to).is_some()) {
+        true => format!("{} drops a piece, as in Crazyhouse: only chess and Chess960 are supported", excerpt(word)),
+        false => format!("\"{}\" is not a move; remarks belong in {{braces}}", excerpt(word)),
     }
 }
 
@@ -127,7 +142,7 @@ impl<'a> Lexer<'a, '_> {
             if self.movetext.tokens.len() == MAX_TOKENS {
                 return Err(self.fault(format!("it has more than {MAX_TOKENS} moves, numbers and annotations")));
             }
-            self.movetext.tokens.push(Token { kind, at: self.at });
+            self.movetext.tokens.push(Token { kind, at: self.at, end: self.at + len });
         }
         Ok(len)
     }
@@ -160,7 +175,7 @@ impl<'a> Lexer<'a, '_> {
         }
         let kind = match (sign(rest), rest.as_bytes()[0]) {
             // In `2. N f3`, it is a knight that has come adrift.
-            (Some((Meaning::Glyph(_), _)), b'N') if !self.follows_move() => return Err(self.unknown(rest)),
+            (Some((Meaning::Glyph(_), _)), b'N') if !self.follows_move() => return Ok(unknown(rest)),
             (Some((Meaning::Glyph(glyph), len)), _) => return Ok((Some(Kind::Nag(Nag(glyph))), len)),
             (Some((Meaning::Remark, len)), _) => return Ok((Some(Kind::Comment(&rest[..len])), len)),
             (Some((Meaning::Redundant, len)), _) => return Ok((None, len)),
@@ -173,7 +188,7 @@ impl<'a> Lexer<'a, '_> {
             }
             (None, b')') => self.open.pop().map(|_| Kind::Close).ok_or_else(|| self.fault(") closes no variation"))?,
             (None, b'}') => return Err(self.fault("} closes no comment")),
-            (None, _) => return Err(self.unknown(rest)),
+            (None, _) => return Ok(unknown(rest)),
         };
         Ok((Some(kind), 1))
     }
@@ -195,18 +210,15 @@ impl<'a> Lexer<'a, '_> {
         self.movetext.tokens.last().is_some_and(|token| matches!(token.kind, Kind::Move(..) | Kind::Nag(_)))
     }
 
-    fn unknown(&self, rest: &str) -> Fault {
-        let word = rest.split(char::is_whitespace).next().unwrap_or(rest);
-        let is_drop = word.split_once('@').is_some_and(|(piece, to)| piece.len() < 2 && notation::read(to).is_some());
-        self.fault(match is_drop {
-            true => format!("{} drops a piece, as in Crazyhouse: only chess and Chess960 are supported", excerpt(word)),
-            false => format!("\"{}\" is not a move; remarks belong in {{braces}}", excerpt(word)),
-        })
-    }
-
     fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::new(self.at, message)
     }
+}
+
+fn unknown(text: &str) -> (Option<Kind<'_>>, usize) {
+    let word = text.split(|c: char| c.is_whitespace() || "(){};".contains(c)).next().unwrap_or(text);
+    let len = word.len().max(text.ceil_char_boundary(1));
+    (Some(Kind::Unknown(&text[..len])), len)
 }
 
 fn digits(text: &str) -> &str {
@@ -216,7 +228,7 @@ fn digits(text: &str) -> &str {
 /// A move number without its dots. A score such as `1.35` is none, and `00` is castling.
 fn number(text: &str) -> Option<(u32, usize)> {
     let digits = digits(text);
-    let number = digits.parse().ok().filter(|&number| number > 0)?;
+    let number = digits.parse().ok().filter(|&number| number > 0 || text.starts_with("0."))?;
     let fraction = text[digits.len()..].strip_prefix('.').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let is_score =
         fraction.is_some_and(|rest| notation::read(rest).is_none() && syntax::result(rest.as_bytes()).is_none());

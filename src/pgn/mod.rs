@@ -1,11 +1,13 @@
 //! Bytes to games and back. Knows nothing of engines.
 //!
-//! `split` cuts a stream into games. For each of them, `header` reads the tags, `lexer` accounts for every token of
+//! `encoding` turns bytes into text, and `split` cuts that into games. For each of them, `header` reads the tags, `lexer` accounts for every token of
 //! the movetext, and `replay` has pgn-reader read those tokens and plays the moves out.
 
 mod clock;
 mod commands;
 mod date;
+pub mod eboard;
+mod encoding;
 mod error;
 mod fen;
 mod game;
@@ -14,8 +16,10 @@ mod language;
 mod lexer;
 mod match_comment;
 mod notation;
+mod order;
 mod raw;
 mod replay;
+mod resolve;
 mod split;
 mod syntax;
 mod tags;
@@ -26,17 +30,19 @@ mod window;
 mod write;
 
 pub use clock::{Reading, Setting};
-pub use commands::{Commands, Eval, eval_spans};
+pub use commands::{Commands, Eval, evals};
 pub use date::Date;
+pub use encoding::Decoded;
 pub use error::{GameError, Origin};
-pub use fen::position;
-pub use game::{Game, Line, Node, Note, after};
+pub use fen::{fen, position};
+pub use game::{Game, Line, Node, Note, Unread, after};
+pub use lexer::unix_lines;
 pub use raw::RawGame;
 pub use replay::read_moves;
 pub use split::Games;
+pub use syntax::has_markup;
 pub use tags::Tags;
 pub use time_control::{Speed, TimeControl};
-pub(crate) use window::transcoded;
 
 // What one game may hold. The longest game ever played has 538 plies, and heavily annotated ones reach 100 kB.
 const MAX_BYTES: usize = 4 << 20;

@@ -55,7 +55,9 @@ fn is_letter(c: char) -> bool {
 pub fn read(text: &str) -> Option<(Word, usize)> {
     let (mut chars, mut ends, mut count) = ([' '; LONGEST], [0; LONGEST], 0);
     for (at, c) in text.char_indices().take(2 * LONGEST).filter(|(_, c)| !is_mute(*c)) {
-        if count == LONGEST || c.is_whitespace() {
+        if c == ' ' && is_inside_move(&chars[..count], &text[at..]) {
+            continue;
+        } else if count == LONGEST || c.is_whitespace() {
             break;
         }
         // Russian has a king of two letters.
@@ -77,10 +79,20 @@ pub fn read(text: &str) -> Option<(Word, usize)> {
     ends_here.then_some((word, ends[len - 1]))
 }
 
+/// Whether a space is one of those that books put round the sign in `e2 - e4`.
+fn is_inside_move(before: &[char], after: &str) -> bool {
+    let mut after = after.trim_start_matches(' ').chars().map(fold);
+    match before {
+        [.., '1'..='8' | 'O' | '0', '-' | 'x'] => true,
+        [_, ..] => matches!((after.next(), after.next()), (Some('-' | 'x'), Some(' '))),
+        [] => false,
+    }
+}
+
 fn null(chars: &[char]) -> Option<(Word, usize)> {
     match chars {
         ['-', '-', '-' | '+', ..] => None,
-        ['-', '-', ..] | ['Z', '0', ..] => Some((Word::Null, 2)),
+        ['-', '-', ..] | ['Z', '0', ..] | ['<', '>', ..] => Some((Word::Null, 2)),
         ['0', '0', '0', '0', ..] | ['@', '@', '@', '@', ..] => Some((Word::Null, 4)),
         _ => None,
     }
@@ -110,7 +122,7 @@ fn step(chars: &[char]) -> Option<(Word, usize)> {
         step.lead = step.lead.map(|lead| lead.to_ascii_lowercase());
     }
     let mut len = at + 2;
-    let may_be_pawn = step.lead.is_none_or(|lead| ('a'..='h').contains(&lead));
+    let may_be_pawn = step.lead.is_none_or(|lead| ('a'..='h').contains(&lead) || lead == 'P');
     if may_be_pawn && matches!(step.to.rank(), Rank::First | Rank::Eighth) {
         let promotion = match chars[len..] {
             ['(', piece, ')', ..] => Some((piece, 3)),

@@ -1,20 +1,25 @@
-//! One game's bytes, cut from a stream but not yet understood.
+//! One game's text, cut from a stream but not yet understood.
 
-use std::borrow::Cow;
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use shakmaty::Outcome;
 
 use super::error::{Fault, excerpt};
 use super::header::Header;
-use super::window::Piece;
-use super::{Game, GameError, MAX_BYTES, Origin, Reading, Tags, fen, lexer, replay, syntax};
+use super::window::Cutting;
+use super::{Game, GameError, MAX_BYTES, MAX_PLIES, Origin, Reading, Tags, fen, lexer, replay, syntax};
 
 #[derive(Clone, Debug)]
 pub struct RawGame {
     pub(super) origin: Origin,
-    pub(super) piece: Piece,
+    pub(super) cutting: Cutting,
     pub(super) has_result: bool,
+}
+
+/// A game that cannot be read to its end.
+#[derive(Debug)]
+pub struct Unreadable {
+    pub error: GameError,
+    /// The game as far as the fault, if any move comes before it.
+    pub beginning: Option<Box<Game>>,
 }
 
 impl RawGame {
@@ -24,7 +29,7 @@ impl RawGame {
 
     /// The bytes held.
     pub fn size(&self) -> usize {
-        self.piece.bytes.len()
+        self.cutting.text.len()
     }
 
     /// Whether the movetext goes on as far as a result, or `*`.
@@ -34,7 +39,7 @@ impl RawGame {
 
     /// The tags, as far as they can be read. Much cheaper than [`parse`](Self::parse).
     pub fn tags(&self) -> Tags {
-        Header::read(&self.decode()).tags
+        Header::read(&self.cutting.text).tags
     }
 
     /// The main line's clocks, at the cost of [`parse`](Self::parse).
@@ -43,31 +48,27 @@ impl RawGame {
     }
 
     /// The text as it was written, unless the game was too large to keep.
-    pub fn text(&self) -> Option<Cow<'_, str>> {
-        (!self.piece.oversized).then(|| self.decode())
+    pub fn text(&self) -> Option<&str> {
+        (!self.cutting.oversized).then_some(&self.cutting.text)
     }
 
-    pub fn parse(&self) -> Result<Game, GameError> {
-        let too_large = || GameError::new(self.origin.clone(), format!("it is larger than {} MB", MAX_BYTES >> 20));
-        let text = self.text().ok_or_else(too_large)?;
-        parse(&text).map_err(|fault| {
-            let line = self.origin.line + syntax::line_breaks(text.as_bytes(), fault.at);
-            GameError::new(Origin { line, ..self.origin.clone() }, fault.message)
-        })
-    }
-
-    fn decode(&self) -> Cow<'_, str> {
-        let bytes = &self.piece.bytes;
-        // The detector says the same of valid UTF-8, but takes far longer than parsing does.
-        str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, !self.piece.oversized);
-            detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    pub fn parse(&self) -> Result<Game, Unreadable> {
+        let too_large = || Fault::new(0, format!("it is larger than {} MB", MAX_BYTES >> 20));
+        let (game, fault) = match self.text().ok_or_else(too_large).and_then(parse) {
+            Ok((game, None)) => return Ok(game),
+            Ok((game, Some(fault))) => (Some(game), fault),
+            Err(fault) => (None, fault),
+        };
+        let line = self.origin.line + syntax::line_breaks(self.cutting.text.as_bytes(), fault.at);
+        Err(Unreadable {
+            error: GameError::new(Origin { line, ..self.origin.clone() }, fault.message),
+            beginning: game.filter(|game| !game.main.moves.is_empty()).map(Box::new),
         })
     }
 }
 
-fn parse(text: &str) -> Result<Game, Fault> {
+/// The game, and the fault at which its main line ends early.
+fn parse(text: &str) -> Result<(Game, Option<Fault>), Fault> {
     let header = Header::read(text);
     if let Some(fault) = header.fault {
         return Err(fault);
@@ -75,22 +76,23 @@ fn parse(text: &str) -> Result<Game, Fault> {
     let Header { preamble, tags, .. } = header;
     let chess960 = fen::is_chess960(&tags).map_err(|message| Fault::new(header.variant_at, message))?;
     let start = fen::start(&tags, chess960).map_err(|message| Fault::new(header.fen_at, message))?;
-    let movetext = lexer::read(text, header.end, tags.get("Result"))?;
+    let movetext = lexer::read(text, header.end, tags.get("Result"));
     if tags.iter().next().is_none() {
         match movetext.tokens.iter().find(|token| !matches!(token.kind, lexer::Kind::Comment(_))) {
             Some(&lexer::Token { kind: lexer::Kind::Number(number @ 2..), at, .. }) => {
-                return Err(Fault::new(
-                    at,
-                    format!("it begins at move {number}, with no FEN tag to give the position"),
-                ));
+                return Err(Fault::new(at, format!("it begins at move {number}, with no FEN to give the position")));
             }
-            None if movetext.result.is_none() => return Err(no_game(text)),
+            None if movetext.result.is_none() => return Err(movetext.fault.unwrap_or_else(|| no_game(text))),
             _ => {}
         }
     }
-    let main = replay::replay(&start, &movetext.tokens)?;
     let result = movetext.result.filter(|result| *result != Outcome::Unknown).unwrap_or_else(|| tags.outcome());
-    Ok(Game { preamble, tags, start, main, result })
+    let replay::Attempt { line: main, tail, fault, .. } = replay::replay(&start, text, &movetext, result)?;
+    // What is past a limit is refused whole.
+    match fault.or(movetext.fault) {
+        Some(fault) if main.moves.len() >= MAX_PLIES => Err(fault),
+        fault => Ok((Game { preamble, tags, start, main, tail, result }, fault)),
+    }
 }
 
 fn no_game(text: &str) -> Fault {

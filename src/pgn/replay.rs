@@ -3,84 +3,66 @@
 use std::ops::ControlFlow;
 
 use pgn_reader::{Nag, RawComment, Reader, SanPlus, Skip, Visitor};
-use shakmaty::san::{San, SanError};
-use shakmaty::uci::UciMove;
-use shakmaty::{Chess, File, Move, Position, Rank, Role, Square};
+use shakmaty::san::San;
+use shakmaty::{Chess, Move, Outcome, Position};
 
 use super::error::{Fault, excerpt};
-use super::language::{ENGLISH, Language, OTHERS};
-use super::lexer::{self, Kind, Token};
+use super::language::{ENGLISH, Language, OTHERS, is_foreign};
+use super::lexer::{self, Kind, Movetext, Token};
 use super::notation::Word;
+use super::resolve::resolve;
 use super::write::MoveNumber;
-use super::{Line, Node, Note, after};
+use super::{Line, Node, Note, Unread, after, eboard, syntax};
+
+/// What one language makes of a game's movetext.
+pub struct Attempt {
+    pub line: Line,
+    pub tail: Option<Unread>,
+    /// What ended the main line early.
+    pub fault: Option<Fault>,
+    /// Variations that could not be read.
+    slips: usize,
+}
+
+impl Attempt {
+    /// The language that gets furthest, with the fewest slips, is the likeliest.
+    fn damage(&self) -> (usize, usize) {
+        (self.fault.as_ref().map_or(0, |fault| usize::MAX - fault.at), self.slips)
+    }
+}
 
 /// The moves of a text such as `1. e4 e5` or `e2e4 e7e5`, without its annotations.
 pub fn read_moves(start: &Chess, text: &str) -> Result<Vec<Move>, String> {
-    let line = lexer::read(text, 0, None).and_then(|movetext| replay(start, &movetext.tokens));
-    let moves = line.map_err(|fault| fault.message)?.moves;
-    moves.iter().map(|node| node.play.ok_or_else(|| "an engine cannot be given a null move".to_owned())).collect()
+    let movetext = lexer::read(text, 0, None);
+    let attempt = replay(start, text, &movetext, Outcome::Unknown).map_err(|fault| fault.message)?;
+    attempt.fault.or(movetext.fault).map_or(Ok(()), |fault| Err(fault.message))?;
+    let moves = attempt.line.moves.iter();
+    moves.map(|node| node.play.ok_or_else(|| "an engine cannot be given a null move".to_owned())).collect()
 }
 
-/// The game in English if that is legal, and otherwise the one legal game that other languages make of it.
-pub fn replay(start: &Chess, tokens: &[Token]) -> Result<Line, Fault> {
-    let mut furthest = match replay_in(&ENGLISH, start, tokens) {
-        Ok(line) => return Ok(line),
-        Err(failure) => failure,
-    };
-    let first_foreign = furthest.fault.at;
-    let mut found: Option<(&Language, Line)> = None;
+/// The game in English, unless it has letters that English lacks. Then the likeliest languages must agree.
+pub fn replay(start: &Chess, text: &str, movetext: &Movetext, result: Outcome) -> Result<Attempt, Fault> {
+    let read = |language| Builder::new(language, start, text, &movetext.tokens).read(movetext, result);
+    let mut best = (&ENGLISH, read(&ENGLISH));
+    let is_foreign = |token: &&Token| matches!(token.kind, Kind::Move(word, _) if is_foreign(word));
+    let foreign = (best.1.damage() != (0, 0)).then(|| movetext.tokens.iter().find(is_foreign)).flatten();
+    let Some(foreign) = foreign else { return Ok(best.1) };
+    let mut rival = None;
     for language in &OTHERS {
-        match (replay_in(language, start, tokens), &found) {
-            (Ok(line), None) => found = Some((language, line)),
-            (Ok(line), Some((other, known))) if line != *known => {
-                let (one, other) = (other.name, language.name);
-                let message = format!("its piece letters give one legal game in {one} and another in {other}");
-                return Err(Fault::new(first_foreign, message));
-            }
-            (Err(failure), _) if failure.reached > furthest.reached => furthest = failure,
-            _ => {}
+        let attempt = read(language);
+        if attempt.damage() < best.1.damage() {
+            (best, rival) = ((language, attempt), None);
+        } else if attempt.damage() == best.1.damage() && best.0.name != ENGLISH.name && attempt.line != best.1.line {
+            rival = rival.or(Some(language.name));
         }
     }
-    found.map(|(_, line)| line).ok_or(furthest.fault)
-}
-
-/// The language that reads the most tokens is the likeliest, so its fault is the one to report.
-struct Failure {
-    fault: Fault,
-    reached: usize,
-}
-
-fn replay_in(language: &Language, start: &Chess, tokens: &[Token]) -> Result<Line, Failure> {
-    // Comments go as placeholders, because those that began with a semicolon may hold braces.
-    let mut text = Vec::with_capacity(4 * tokens.len());
-    for token in tokens {
-        match token.kind {
-            Kind::Number(_) => continue,
-            Kind::Move(word, _) => match language.translate(word) {
-                Some(san) => san.append_ascii_to(&mut text),
-                None => break,
-            },
-            Kind::Nag(nag) => nag.append_ascii_to(&mut text),
-            Kind::Comment(_) => text.extend(b"{}"),
-            Kind::Open => text.push(b'('),
-            Kind::Close => text.push(b')'),
-        }
-        text.push(b' ');
-    }
-    let mut builder =
-        Builder { tokens, next: 0, current: Branch::new(start.clone()), outer: Vec::new(), open_brace: None };
-    let read = Reader::new(text.as_slice()).read_game(&mut builder);
-    let failure = |fault| Failure { fault, reached: builder.next };
-    read.map_err(|error| Fault::new(0, error.to_string())).and_then(Option::transpose).map_err(failure)?;
-    // As many tokens must have come back as were seen.
-    let unread = tokens[builder.next..].iter().find(|token| !matches!(token.kind, Kind::Number(_)));
-    unread.map_or(Ok(builder.current.line), |token| Err(failure(not_understood(token))))
-}
-
-fn not_understood(token: &Token) -> Fault {
-    match token.kind {
-        Kind::Move(_, spelling) => Fault::new(token.at, format!("\"{}\" is not a move", excerpt(spelling))),
-        _ => Fault::new(token.at, "the movetext cannot be read from here on"),
+    match (best, rival) {
+        ((_, attempt), None) => Ok(attempt),
+        ((_, Attempt { fault: Some(fault), .. }), _) => Err(fault),
+        ((Language { name, .. }, _), Some(other)) => Err(Fault::new(
+            foreign.at,
+            format!("its piece letters give one legal game in {name} and another in {other}"),
+        )),
     }
 }
 
@@ -90,11 +72,15 @@ struct Branch {
     position: Chess,
     /// Before the last move, which is where a variation starts.
     previous: Option<Chess>,
+    /// Where its text begins.
+    at: usize,
+    /// What has made a variation unreadable.
+    slip: Option<Fault>,
 }
 
 impl Branch {
-    fn new(position: Chess) -> Self {
-        Self { line: Line::default(), position, previous: None }
+    fn new(position: Chess, at: usize) -> Self {
+        Self { line: Line::default(), position, previous: None, at, slip: None }
     }
 
     fn note(&mut self, note: Note) {
@@ -107,58 +93,154 @@ impl Branch {
 
 /// Follows the tokens in step with pgn-reader's callbacks.
 struct Builder<'a> {
+    language: &'a Language,
+    text: &'a str,
     tokens: &'a [Token<'a>],
     next: usize,
     current: Branch,
     outer: Vec<Branch>,
-    /// Where a comment with a `{` in it began, until the next move number shows that it swallowed no moves.
-    open_brace: Option<usize>,
+    slips: usize,
+    /// The last move number that was written.
+    number: u32,
+    /// What to say of a comment that may have swallowed moves, unless the next move number shows that it has not.
+    suspect: Option<Fault>,
 }
 
 impl<'a> Builder<'a> {
+    fn new(language: &'a Language, start: &Chess, text: &'a str, tokens: &'a [Token<'a>]) -> Self {
+        let current = Branch::new(start.clone(), 0);
+        Builder { language, text, tokens, next: 0, current, outer: Vec::new(), slips: 0, number: 1, suspect: None }
+    }
+
+    fn read(mut self, movetext: &Movetext, result: Outcome) -> Attempt {
+        let (game, kings) = self.tokens.split_at(self.kings_from(result));
+        let mut fault = self.follow(game).err();
+        // One legal step to the centre may be a real move, which only its worth can tell. Two never are.
+        let moves = kings.iter().filter(|token| matches!(token.kind, Kind::Move(..)));
+        let is_tail = fault.is_none() && (moves.clone().count() > 1 || self.follow(self.tokens).is_err());
+        let tail = kings.first().zip(kings.last()).filter(|_| is_tail).map(|(first, last)| {
+            let spellings: Vec<&str> = moves.map(|token| &self.text[token.at..token.end]).collect();
+            let why = eboard::left_out(&format!("{} {}", MoveNumber(&self.current.position), spellings.join(" ")));
+            // A comment that ends with its line would swallow the result.
+            let end = if self.text[last.at..].starts_with([';', '%']) { "\n" } else { "" };
+            Unread { text: lexer::unix_lines(&self.text[first.at..last.end]).into_owned() + end, why }
+        });
+        // With no number to clear it, a comment stays suspect if it hides the result, or runs on as moves do.
+        let hides_end = |fault: &Fault| match self.text[fault.at..].strip_prefix('{') {
+            Some(comment) => ends_with_numbered_move(comment.split('{').next().unwrap_or(comment)),
+            None => movetext.result.is_none(),
+        };
+        fault = fault.or(self.suspect.filter(hides_end));
+        let line = self.outer.into_iter().next().unwrap_or(self.current).line;
+        Attempt { line, tail, fault, slips: self.slips }
+    }
+
+    /// The token from which all moves could be the kings being put in the centre.
+    fn kings_from(&self, result: Outcome) -> usize {
+        let mut from = self.tokens.len();
+        for (at, token) in self.tokens.iter().enumerate().rev() {
+            match token.kind {
+                Kind::Move(word, _) => match self.language.translate(word) {
+                    Some(San::Normal { role, to, .. }) if eboard::may_be_placed(role, to, result) => from = at,
+                    _ => break,
+                },
+                Kind::Number(_) if from == at + 1 && from < self.tokens.len() => from = at,
+                Kind::Open | Kind::Close | Kind::Unknown(_) => break,
+                _ => {}
+            }
+        }
+        from
+    }
+
+    /// Reads on to the end of these tokens, which begin with those read so far.
+    fn follow(&mut self, tokens: &[Token]) -> Result<(), Fault> {
+        // What pgn-reader would drop or misread goes as a placeholder: a comment may hold braces, and a word anything.
+        let mut text = Vec::with_capacity(4 * (tokens.len() - self.next));
+        for token in &tokens[self.next..] {
+            match token.kind {
+                Kind::Number(_) => continue,
+                Kind::Move(word, _) => self.language.translate(word).unwrap_or(San::Null).append_ascii_to(&mut text),
+                Kind::Unknown(_) => San::Null.append_ascii_to(&mut text),
+                Kind::Nag(nag) => nag.append_ascii_to(&mut text),
+                Kind::Comment(_) => text.extend(b"{}"),
+                Kind::Open => text.push(b'('),
+                Kind::Close => text.push(b')'),
+            }
+            text.push(b' ');
+        }
+        if !text.is_empty() {
+            Reader::new(text.as_slice())
+                .read_game(self)
+                .map_err(|error| Fault::new(0, error.to_string()))?
+                .transpose()?;
+        }
+        // As many tokens must have come back as were seen.
+        let unread = tokens[self.next..].iter().find(|token| !matches!(token.kind, Kind::Number(_)));
+        unread.map_or(Ok(()), |token| Err(not_understood(token)))
+    }
+
     /// The token behind the present callback.
     fn token(&mut self) -> Result<&'a Token<'a>, Fault> {
         loop {
             let token = self.tokens.get(self.next).ok_or_else(|| Fault::new(0, "the movetext cannot be read"))?;
             self.next += 1;
             match token.kind {
-                Kind::Number(number) => self.check_number(number, token.at)?,
+                Kind::Number(number) => self.check_number(number, token.at).or_else(|fault| self.slip(fault))?,
                 _ => return Ok(token),
             }
         }
     }
 
+    /// A fault ends the main line, but in a variation it costs only that.
+    fn slip(&mut self, fault: Fault) -> Result<(), Fault> {
+        if self.outer.is_empty() {
+            return Err(fault);
+        }
+        self.current.slip.get_or_insert(fault);
+        Ok(())
+    }
+
     /// Wrong numbers are usually slips and do no harm, but two kinds show that this is not the game that was meant.
     fn check_number(&mut self, number: u32, at: usize) -> Result<(), Fault> {
         let Branch { position, line, .. } = &self.current;
-        let brace = self.open_brace.take();
-        if number == position.fullmoves().get() {
-            Ok(())
-        } else if let Some(at) = brace {
-            Err(Fault::new(at, "a comment opens with { and is not closed before the next one"))
-        } else if number == 1 && line.moves.len() > 1 && position.turn().is_white() && self.outer.is_empty() {
-            Err(Fault::new(at, "the move numbers start again at 1; a result or a blank line must end each game"))
-        } else {
-            Ok(())
+        let starts_again = std::mem::replace(&mut self.number, number) > 0 && number == 1 && position.turn().is_white();
+        match self.suspect.take() {
+            _ if number == position.fullmoves().get() => Ok(()),
+            Some(fault) => Err(fault),
+            None if starts_again && line.moves.len() > 1 && self.outer.is_empty() => {
+                Err(Fault::new(at, "the move numbers start again at 1; a result or a blank line must end each game"))
+            }
+            None => Ok(()),
         }
     }
 
     fn play(&mut self, san: San) -> Result<(), Fault> {
         let token = self.token()?;
-        let Kind::Move(_, spelling) = token.kind else { return Err(not_understood(token)) };
-        let position = &self.current.position;
-        let fault = |problem: &str| {
-            let place = if self.outer.is_empty() { "" } else { " in a variation" };
-            Fault::new(token.at, format!("{} {}{place} {problem}", MoveNumber(position), excerpt(spelling)))
+        if self.current.slip.is_some() {
+            return Ok(());
+        }
+        let (play, next) = match self.legal(san, token) {
+            Ok(legal) => legal,
+            Err(fault) => {
+                let fault = self.suspect.take().unwrap_or(fault);
+                return self.slip(fault);
+            }
         };
-        let play = match san {
-            San::Null => None,
-            _ => Some(resolve(san, position, || self.has_lower_case_pieces()).map_err(fault)?),
-        };
-        let next = after(position, play).ok_or_else(|| fault("is not legal"))?;
         self.current.previous = Some(std::mem::replace(&mut self.current.position, next));
         self.current.line.moves.push(Node { play, notes: Vec::new() });
         Ok(())
+    }
+
+    /// The move, and the position after it.
+    fn legal(&self, san: San, token: &Token) -> Result<(Option<Move>, Chess), Fault> {
+        let (position, spelling) = (&self.current.position, &self.text[token.at..token.end]);
+        let fault = |problem| Fault::new(token.at, format!("{} {} {problem}", MoveNumber(position), excerpt(spelling)));
+        let play = match (san, &token.kind) {
+            (San::Null, Kind::Move(Word::Null, _)) => None,
+            (San::Null, _) => return Err(not_understood(token)),
+            _ => Some(resolve(san, position, || self.has_lower_case_pieces()).map_err(fault)?),
+        };
+        Ok((play, after(position, play).ok_or_else(|| fault("is not legal"))?))
     }
 
     /// Judged from the moves nearby, which keeps the work linear.
@@ -174,26 +256,56 @@ impl<'a> Builder<'a> {
     fn remark(&mut self) -> Result<(), Fault> {
         let token = self.token()?;
         let Kind::Comment(text) = token.kind else { return Err(not_understood(token)) };
-        if text.contains('{') {
-            self.open_brace = Some(token.at);
-        }
+        let suspicion = match self.text.as_bytes()[token.at] {
+            b';' if syntax::opens_moves(text.as_bytes()) => Some("a ; begins a comment, and hides the moves after it"),
+            b'{' if text.contains('{') => Some("a comment opens with { and is not closed before the next one"),
+            _ => None,
+        };
+        self.suspect = self.suspect.take().or(suspicion.map(|message| Fault::new(token.at, message)));
         self.current.note(Note::Comment(lexer::unix_lines(text).into_owned()));
         Ok(())
     }
 
     fn open(&mut self) -> Result<Skip, Fault> {
         let at = self.token()?.at;
-        let from = self.current.previous.clone().ok_or_else(|| Fault::new(at, "a variation follows no move"))?;
-        self.outer.push(std::mem::replace(&mut self.current, Branch::new(from)));
+        let Branch { position, previous, .. } = &self.current;
+        let variation = Branch::new(previous.as_ref().unwrap_or(position).clone(), at);
+        if previous.is_none() {
+            self.slip(Fault::new(at, "a ( follows no move"))?;
+        }
+        self.outer.push(std::mem::replace(&mut self.current, variation));
         Ok(Skip(false))
     }
 
     fn close(&mut self) -> Result<(), Fault> {
         let token = self.token()?;
         let outer = self.outer.pop().ok_or_else(|| not_understood(token))?;
-        let variation = std::mem::replace(&mut self.current, outer);
-        self.current.note(Note::Variation(variation.line));
+        let Branch { line, at, slip, .. } = std::mem::replace(&mut self.current, outer);
+        self.slips += usize::from(slip.is_some());
+        let note = match slip {
+            None => Note::Variation(line),
+            // The line that it is in is lost too, and will keep the text of both.
+            Some(_) if self.current.slip.is_some() => return Ok(()),
+            Some(slip) => Note::Unread(Box::new(Unread {
+                text: lexer::unix_lines(&self.text[at..token.end]).into_owned(),
+                why: format!("a variation is left out: {}", slip.message),
+            })),
+        };
+        self.current.note(note);
         Ok(())
+    }
+}
+
+fn ends_with_numbered_move(text: &str) -> bool {
+    let tokens = lexer::read(text, 0, None).tokens;
+    matches!(tokens.last(), Some(Token { kind: Kind::Move(..), .. }))
+        && tokens.iter().rev().take(3).any(|token| matches!(token.kind, Kind::Number(_)))
+}
+
+fn not_understood(token: &Token) -> Fault {
+    match token.kind {
+        Kind::Move(_, word) | Kind::Unknown(word) => Fault::new(token.at, lexer::explain(word)),
+        _ => Fault::new(token.at, "the movetext cannot be read from here on"),
     }
 }
 
@@ -239,42 +351,4 @@ impl Visitor for Builder<'_> {
     fn end_game(&mut self, _: ()) -> Self::Output {
         Ok(())
     }
-}
-
-/// The legal move that is meant, or the end of a sentence that says why there is none.
-fn resolve(san: San, position: &Chess, lower_case: impl Fn() -> bool) -> Result<Move, &'static str> {
-    let explain = |error| match error {
-        SanError::AmbiguousSan => "is ambiguous: more than one piece can go there",
-        SanError::IllegalSan => "is not legal",
-    };
-    let San::Normal { role, file, rank, capture, to, promotion } = san else {
-        return san.to_move(position).map_err(explain);
-    };
-    // The board knows better than the `x` whether something is taken, but `d5` never means `exd5`.
-    let find = |role, file: Option<File>, promotion| {
-        let with = |capture| San::Normal { role, file, rank, capture, to, promotion }.to_move(position);
-        match with(capture) {
-            Err(SanError::IllegalSan) if role != Role::Pawn || file.is_some() => with(!capture),
-            found => found,
-        }
-    };
-    let found = match (role, file, rank) {
-        (Role::Pawn, Some(file), Some(rank)) => {
-            let uci = UciMove::Normal { from: Square::from_coords(file, rank), to, promotion };
-            uci.to_move(position).map_err(|_| SanError::IllegalSan)
-        }
-        (Role::Pawn, Some(File::B), None) => match (find(role, file, promotion), find(Role::Bishop, None, promotion)) {
-            (Ok(_), Ok(_)) if lower_case() => return Err("is ambiguous: b may be the pawn or the bishop"),
-            (Err(_), Ok(bishop)) if find(role, file, Some(Role::Queen)).is_err() => Ok(bishop),
-            (pawn, _) => pawn,
-        },
-        _ => find(role, file, promotion),
-    };
-    found.map_err(|error| {
-        let last_rank = matches!(to.rank(), Rank::First | Rank::Eighth);
-        match last_rank && promotion.is_none() && find(role, file, Some(Role::Queen)).is_ok() {
-            true => "does not say what the pawn becomes",
-            false => explain(error),
-        }
-    })
 }

@@ -11,7 +11,7 @@ use super::{MAX_BYTES, Origin, RawGame, syntax, tags};
 /// How far to look for the end of a comment in which a line begins with a tag.
 const QUOTED_TAG_REACH: usize = 16 << 10;
 
-/// The games of a stream, in order. An error ends it, and takes with it the game that it cut short.
+/// The games of a stream of UTF-8, in order. An error ends it, and takes with it the game that it cut short.
 pub struct Games<R> {
     window: Window<R>,
     file: Arc<str>,
@@ -38,6 +38,8 @@ struct Scan {
     breaks: usize,
     /// One bit for each tag of the roster that has been seen.
     roster: u8,
+    /// A FEN has stood on a line by itself.
+    has_fen: bool,
     depth: usize,
 }
 
@@ -98,6 +100,14 @@ impl<R: Read> Games<R> {
                 (scan.part, scan.roster) = (Part::Tags, scan.roster | bit);
                 syntax::tag_value(rest, name.end).1
             }
+            _ if scan.breaks > 0
+                && let Some(fen) = syntax::fen(rest) =>
+            {
+                if matches!(scan.part, Part::Moves | Part::Trailer) || std::mem::replace(&mut scan.has_fen, true) {
+                    return false;
+                }
+                fen.end
+            }
             (_, Part::Trailer) => match syntax::result(rest) {
                 Some((_, len)) if !between_games => len,
                 _ if syntax::opens_moves(rest) => return false,
@@ -153,8 +163,6 @@ impl Scan {
                 self.part = Part::Trailer;
                 return len;
             }
-            // A whole character of UTF-8, whose later bytes could pass for signs of Windows-1252.
-            0xc2.. => return 1 + text[1..].iter().take_while(|byte| matches!(byte, 0x80..0xc0)).count(),
             _ => {}
         }
         text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count().max(1)
@@ -167,7 +175,7 @@ impl<R: Read> Iterator for Games<R> {
     fn next(&mut self) -> Option<Self::Item> {
         let line = self.window.line();
         let (part, at_end) = self.scan();
-        let piece = self.window.cut();
+        let cutting = self.window.cut();
         let has_result = part == Part::Trailer;
         if at_end
             && !has_result
@@ -177,7 +185,7 @@ impl<R: Read> Iterator for Games<R> {
         }
         (part != Part::Nothing).then(|| {
             self.count += 1;
-            Ok(RawGame { origin: Origin { file: self.file.clone(), line, game: self.count }, piece, has_result })
+            Ok(RawGame { origin: Origin { file: self.file.clone(), line, game: self.count }, cutting, has_result })
         })
     }
 }

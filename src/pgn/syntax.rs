@@ -1,7 +1,6 @@
 //! The small shapes on which the splitter and the parser must agree.
 //!
-//! They work on bytes, because games are split before they are decoded. Lone bytes above 127 are Windows-1252's, and
-//! never start a character of UTF-8. Each function looks at the start of its text, and no further than the line's end.
+//! They work on the bytes of UTF-8. Each function looks at the start of its text, and no further than the line's end.
 
 use std::ops::Range;
 
@@ -22,7 +21,7 @@ pub fn blank(text: &[u8]) -> Option<usize> {
             let len = code.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b';')).count();
             Some(if code.get(len) == Some(&b'm') { len + 3 } else { 1 })
         }
-        [..=b' ' | 0x7f | 0xa0, ..] => Some(1),
+        [..=b' ' | 0x7f, ..] => Some(1),
         [b'<' | b'&' | b'[' | b'`', ..] => MARKUP
             .iter()
             .find(|markup| text.get(..markup.len()).is_some_and(|start| start.eq_ignore_ascii_case(markup.as_bytes())))
@@ -34,6 +33,12 @@ pub fn blank(text: &[u8]) -> Option<usize> {
         | [0xef, 0xbb, 0xbf, ..] => Some(3),
         _ => None,
     }
+}
+
+/// Whether the text is a page or a message with games in it, rather than PGN alone.
+pub fn has_markup(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    ["[pgn]", "```", "<html", "<!doctype", "<?xml"].iter().any(|markup| text.trim_start().starts_with(markup))
 }
 
 pub fn is_break(byte: u8) -> bool {
@@ -65,14 +70,14 @@ pub fn prose_len(text: &[u8]) -> usize {
 
 fn dash(text: &[u8]) -> Option<usize> {
     match text {
-        [b'-' | b':' | 0x96 | 0x97, ..] => Some(1),
+        [b'-' | b':', ..] => Some(1),
         [0xe2, 0x80, 0x90..=0x95, ..] | [0xe2, 0x88, 0x92, ..] => Some(3),
         _ => None,
     }
 }
 
 fn quote(text: &[u8]) -> bool {
-    matches!(text, [b'"' | b'\'' | 0x84 | 0x93 | 0x94, ..] | [0xe2, 0x80, 0x98..=0x9e, ..] | [0xc2, 0xab, ..])
+    matches!(text, [b'"' | b'\'', ..] | [0xe2, 0x80, 0x98..=0x9e, ..] | [0xc2, 0xab, ..])
 }
 
 /// One player's score in half points, and its length.
@@ -80,7 +85,6 @@ fn score(text: &[u8]) -> Option<(u8, usize)> {
     match text {
         [b'1', b'/', b'2', ..] | [b'0', b'.' | b',', b'5', ..] => Some((1, 3)),
         [0xc2, 0xbd, ..] => Some((1, 2)),
-        [0xbd, ..] => Some((1, 1)),
         [b'1', ..] => Some((2, 1)),
         [b'0', ..] => Some((0, 1)),
         _ => None,
@@ -119,7 +123,7 @@ pub fn opens_moves(text: &[u8]) -> bool {
     let line = String::from_utf8_lossy(line);
     let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let numbered = unnumbered.len() < line.len() && unnumbered.starts_with(['.', '…', ')']);
-    let is_separator = |c: char| c.is_whitespace() || ".…)\u{fffd}".contains(c);
+    let is_separator = |c: char| c.is_whitespace() || ".…)".contains(c);
     let words = || unnumbered.split(is_separator).filter(|word| !word.is_empty());
     let is_move = |word: &&str| notation::read(word).is_some_and(|(word, _)| word != notation::Word::Null);
     let moves = words().filter(is_move).count();
@@ -139,6 +143,26 @@ pub fn opens_first_move(text: &[u8]) -> bool {
     text.starts_with(b"1.") && text.get(skip_blanks(text, 2)).is_some_and(u8::is_ascii_alphabetic)
 }
 
+/// Where a bare FEN stands, after any label such as `FEN:`.
+pub fn fen(text: &[u8]) -> Option<Range<usize>> {
+    let is_labelled = text.get(..3).is_some_and(|label| label.eq_ignore_ascii_case(b"fen"));
+    let start = if is_labelled { skip_blanks(text, 3 + usize::from(text.get(3) == Some(&b':'))) } else { 0 };
+    let field = |at: usize, signs: &[u8]| at + text[at..].iter().take_while(|byte| signs.contains(byte)).count();
+    let mut end = field(start, b"pnbrqkPNBRQK12345678/");
+    if memchr_iter(b'/', &text[start..end]).count() < 5 {
+        return None;
+    }
+    for signs in ["wb", "-KQkqABCDEFGHabcdefgh", "-abcdefgh36", "0123456789", "0123456789"] {
+        let from = skip_blanks(text, end);
+        let to = field(from, signs.as_bytes());
+        if from == to || to < text.len() && blank(&text[to..]).is_none() {
+            break;
+        }
+        end = to;
+    }
+    Some(start..end)
+}
+
 /// Where the name stands in `[Name ...`.
 pub fn tag_name(text: &[u8]) -> Option<Range<usize>> {
     if !text.starts_with(b"[") {
@@ -149,7 +173,6 @@ pub fn tag_name(text: &[u8]) -> Option<Range<usize>> {
     let ends = |&at: &usize| match text[at] {
         b'[' | b']' | b'"' | b'\'' | ..=b' ' => true,
         0xc2 | 0xe2 => blank(&text[at..]).is_some() || quote(&text[at..]),
-        0xa0 => text[at - 1].is_ascii(),
         _ => false,
     };
     Some(start..(start..text.len()).find(ends).unwrap_or(text.len())).filter(|name| !name.is_empty())
@@ -164,7 +187,7 @@ pub fn opens_tag(text: &[u8]) -> bool {
     })
 }
 
-/// Whether this is a tag just as the standard has it, and so reads the same in every encoding.
+/// Whether this is a tag just as the standard has it.
 pub fn opens_plain_tag(text: &[u8]) -> bool {
     let name = text.iter().skip(1).take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
     text.starts_with(b"[") && name > 0 && matches!(text[1 + name..], [b' ', b'"', ..] | [b'"', ..])

@@ -109,6 +109,10 @@ impl Tags {
         })
     }
 
+    pub(crate) fn played_online(&self) -> bool {
+        self.played_on_lichess() || self.played_on_chesscom()
+    }
+
     /// Studies and broadcasts hold games that were played elsewhere.
     pub(super) fn played_on_lichess(&self) -> bool {
         let links = |word| ["Site", "Link", "GameURL"].into_iter().any(|name| self.says(name, word));

@@ -2,29 +2,22 @@
 
 use std::io::{self, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use super::{MAX_BYTES, syntax};
 
 const CHUNK: usize = 32 << 10;
 /// How much of an oversized game is kept, for the sake of its tags.
 const HEAD: usize = 8 << 10;
 
-/// The stream with UTF-16 turned into UTF-8. Other encodings pass as they are, since they can change between games.
-pub fn transcoded<R: Read>(reader: R) -> DecodeReaderBytes<R, Vec<u8>> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
-}
-
-/// The bytes of one game.
+/// The text of one game.
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct Cutting {
     /// Only the beginning, if the game is oversized.
-    pub bytes: Vec<u8>,
+    pub text: String,
     pub oversized: bool,
 }
 
 pub struct Window<R> {
-    reader: DecodeReaderBytes<R, Vec<u8>>,
+    reader: R,
     chunk: Vec<u8>,
     buffer: Vec<u8>,
     /// Where the current game begins in the buffer, and on which line of the stream that is.
@@ -45,7 +38,7 @@ pub struct Window<R> {
 impl<R: Read> Window<R> {
     pub fn new(reader: R) -> Self {
         Self {
-            reader: transcoded(reader),
+            reader,
             chunk: vec![0; CHUNK],
             buffer: Vec::new(),
             start: 0,
@@ -99,13 +92,15 @@ impl<R: Read> Window<R> {
     }
 
     /// Hands over the game up to the mark or the cursor, where the next then begins.
-    pub fn cut(&mut self) -> Piece {
+    pub fn cut(&mut self) -> Cutting {
         self.cursor = self.mark.take().unwrap_or(self.cursor);
         self.discard_if_oversized();
         let oversized = self.head.is_some();
         let bytes = self.head.take().unwrap_or_else(|| self.buffer[self.start..self.cursor].to_vec());
         self.release();
-        Piece { bytes, oversized }
+        let text =
+            String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        Cutting { text, oversized }
     }
 
     fn discard_if_oversized(&mut self) {

@@ -16,6 +16,10 @@ impl Display for Game {
         for line in self.preamble.iter().flat_map(|text| text.split(['\n', '\r'])) {
             writeln!(f, "%{}{line}", if line.is_empty() { "" } else { " " })?;
         }
+        if !self.preamble.is_empty() {
+            // Without it, Lichess does not find the tags.
+            writeln!(f)?;
+        }
         for (name, value) in self.tags.iter() {
             let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " ");
             writeln!(f, "[{name} \"{value}\"]")?;
@@ -28,6 +32,7 @@ impl Display for Game {
         let line_mark = if has_tags { '%' } else { ';' };
         let mut page = Page { out: f, column: 0, token: String::new(), line_mark };
         page.line(&self.main, &self.start)?;
+        self.tail.iter().try_for_each(|tail| page.put(&tail.text))?;
         page.put(self.result)?;
         f.write_str("\n\n")
     }
@@ -84,6 +89,7 @@ impl Page<'_, '_> {
                 text.split(['\n', '\r']).try_for_each(|line| writeln!(self.out, "{} {line}", self.line_mark))
             }
             Note::Comment(text) => self.put(format_args!("{{ {text} }}")),
+            Note::Unread(unread) => self.put(&unread.text),
             Note::Variation(line) => {
                 self.put('(')?;
                 self.line(line, before)?;

@@ -4,8 +4,8 @@ use shakmaty::{Chess, Color, Move, Position};
 
 use crate::analysis::Analyst;
 use crate::chance::{Assessment, Curve, Phase, Score, Stage, for_side};
-use crate::engine::{EngineError, Limit, Request};
 use crate::judge::tactics::Line;
+use crate::search::{EngineError, Limit, Request};
 
 /// The nodes of the first look, which spares most positions the long searches.
 const SCREEN: u64 = 50_000;

@@ -12,10 +12,10 @@ pub use self::funnel::Funnel;
 use crate::analysis::Analyst;
 use crate::batch::Reviewed;
 use crate::chance::{Assessment, Score};
-use crate::engine::EngineError;
 use crate::judge::tactics::Line;
 use crate::pgn::Tags;
 use crate::review::{Label, MoveReview, numbered};
+use crate::search::EngineError;
 use crate::stats::Moment;
 
 /// The most moves that a solver must find, and the most where they lead to mate.
@@ -55,7 +55,7 @@ struct Candidate<'a> {
 /// The fate of each error of these sides that might make a puzzle, in the order played.
 pub async fn find(
     analyst: &Analyst,
-    game: &Reviewed,
+    (index, game): (u64, &Reviewed),
     sides: ByColor<bool>,
     levels: &[Level],
 ) -> Result<Vec<Fate>, EngineError> {
@@ -75,7 +75,7 @@ pub async fn find(
             Ok(match checked {
                 Err(place) => Fate::Fell(place),
                 Ok(_) if is_known => Fate::Duplicate,
-                Ok(first) => Fate::Sound(Box::new(candidate.solve(analyst, game, first, levels).await?)),
+                Ok(first) => Fate::Sound(Box::new(candidate.solve(analyst, (index, game), first, levels).await?)),
             })
         }
     });
@@ -101,7 +101,7 @@ impl<'a> Candidate<'a> {
     async fn solve(
         self,
         analyst: &Analyst,
-        game: &Reviewed,
+        (index, game): (u64, &Reviewed),
         first: Only,
         levels: &[Level],
     ) -> Result<Puzzle, EngineError> {
@@ -125,7 +125,7 @@ impl<'a> Candidate<'a> {
             None => last.score,
         });
         let better = Some(numbered(played.number, played.side, &[line.san(0)]));
-        let moment = Moment { better, ..Moment::new(game.index, &game.review, played, &position, chance) };
+        let moment = Moment { better, ..Moment::new(index, &game.review, played, &position, chance) };
         Ok(Puzzle { tags: game.review.tags.clone(), moment, wrong, line, score, runner_up })
     }
 }

@@ -8,9 +8,9 @@ use shakmaty::{ByColor, Chess, Color, Move, Position, Role};
 use super::step::Step;
 use crate::analysis::{Analyst, Effort, Search};
 use crate::chance::Score;
-use crate::engine::{Limit, Request, Variation};
 use crate::judge::{Replay, Scale};
 use crate::review::{MoveReview, Review, side_name};
+use crate::search::{Limit, Request, Variation};
 
 /// A move passes within this many points of the best.
 const WITHIN: f64 = 5.0;

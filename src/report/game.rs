@@ -9,7 +9,7 @@ use super::ply::{Ply, badge, plies};
 use crate::batch::Reviewed;
 use crate::chance::Phase;
 use crate::judge::Replay;
-use crate::output::annotate::annotate;
+use crate::output::annotate::{Style, annotate};
 use crate::output::phrases::{self, capitalised, duration};
 use crate::review::{Figures, Label, MoveReview, Review, side_name};
 
@@ -41,7 +41,7 @@ impl Game {
             html: Html { review, players, plies: &plies, unanswered }.to_string(),
             orientation: Color::from_white(sides.white),
             phases: phases.map(|moves| (capitalised(moves[0].phase.name()), moves[0].ply)).collect(),
-            pgn: annotate(game.clone(), review, ByColor::new_with(|_| true)).to_string(),
+            pgn: annotate(game.clone(), review, Style::FULL).to_string(),
             clocks: [Color::White, Color::Black].map(|side| review.starting_time(side).map(duration)),
             plies,
             exercises,

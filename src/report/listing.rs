@@ -20,7 +20,7 @@ pub struct Listing {
     speed: Option<&'static str>,
     opening: Option<String>,
     moves: Option<u32>,
-    /// Why there is no review.
+    /// Why there is no review, or only one of the first moves.
     error: Option<String>,
 }
 
@@ -35,10 +35,8 @@ struct Side {
 
 impl Listing {
     pub fn new(outcome: &Outcome, squad: &Squad) -> Listing {
-        let (index, tags, review, error) = match outcome {
-            Ok(game) => (game.index, &game.review.tags, Some(&game.review), None),
-            Err(rejected) => (rejected.index, &rejected.tags, None, Some(rejected.error.to_string())),
-        };
+        let (index, review) = (outcome.index, outcome.reviewed.as_ref().map(|reviewed| &reviewed.review));
+        let (tags, error) = (outcome.tags(), outcome.rejection.as_ref().map(|rejection| rejection.error.to_string()));
         let side = |side| Side {
             name: tags.player(side).to_owned(),
             player: squad.member(tags.player(side)).unwrap_or(tags.player(side)).to_owned(),

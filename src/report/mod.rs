@@ -18,7 +18,7 @@ pub use self::assets::shared_files;
 use self::exercise::Exercises;
 use self::game::Game;
 use self::listing::Listing;
-pub use self::page::Layout;
+pub use self::page::{Layout, is_file_name, is_ours};
 use crate::analysis::{Analyst, Search};
 use crate::batch::{Outcome, Reviewed};
 use crate::judge::Replay;
@@ -35,11 +35,12 @@ impl Entry {
     /// The players in focus sit at the bottom of the board, and only their errors are searched for "Try again".
     pub async fn new(outcome: &Outcome, focus: &Focus, analyst: &Analyst, search: Option<Search>) -> Entry {
         let listing = Listing::new(outcome, &focus.squad);
-        let Ok(reviewed) = outcome else { return Entry { listing, packed: None } };
-        let Reviewed { game, review, read_back, .. } = &**reviewed;
+        let Some(reviewed) = &outcome.reviewed else { return Entry { listing, packed: None } };
+        let Reviewed { game, review } = &**reviewed;
         let sides = Some(focus.sides(review)).filter(|sides| sides.white || sides.black);
         let sides = sides.unwrap_or(ByColor::new_with(|_| true));
-        let (replay, analyst) = (Replay::new(game), (review.engine.is_some() && !read_back).then_some(analyst));
+        let (replay, analyst) =
+            (Replay::new(game), (review.engine.is_some() && !outcome.is_read_back()).then_some(analyst));
         let exercises = Exercises { replay: &replay, review, analyst, search }.of(sides).await;
         Entry { listing, packed: Some(page::pack(&Game::new(reviewed, &replay, sides, exercises))) }
     }

@@ -94,6 +94,18 @@ pub fn file_name(index: u64) -> String {
     format!("game-{index}.html")
 }
 
+/// Whether a folder report may have a file of that name.
+pub fn is_file_name(name: &str) -> bool {
+    let number = name.strip_prefix("game-").and_then(|rest| rest.strip_suffix(".html")?.parse().ok());
+    ["index.html", "report.js", "report.css"].contains(&name) || number.is_some_and(|number| file_name(number) == name)
+}
+
+/// Whether a file that starts like this is part of a report, of this release or an earlier one.
+pub fn is_ours(start: &str) -> bool {
+    start.starts_with("/*\nThe board is Chessground")
+        || start.contains("<title>Game review</title>") && start.contains("<span class=\"brand\">kibitzer</span>")
+}
+
 /// JSON, gzipped and in Base64: a fraction of the size, and nothing in it that could end its element.
 pub fn pack(value: &impl Serialize) -> String {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());

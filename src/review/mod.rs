@@ -38,6 +38,9 @@ pub struct Review {
     pub white: Figures,
     /// Black's figures.
     pub black: Figures,
+    /// A sentence for each part of the game that was not reviewed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
     /// The main line.
     pub moves: Vec<MoveReview>,
 }
@@ -87,6 +90,17 @@ pub struct Method {
     pub curve: Curve,
     /// The scale of labels.
     pub thresholds: Thresholds,
+}
+
+impl Method {
+    pub(crate) fn usual() -> Method {
+        Method {
+            search: String::new(),
+            rules: Rules::default(),
+            curve: Curve::default(),
+            thresholds: Thresholds::default(),
+        }
+    }
 }
 
 /// The position before the first move.
@@ -192,6 +206,9 @@ pub struct MoveReview {
     pub uci: UciMove,
     /// The score after the move.
     pub score: Option<Score>,
+    /// What the engine said of that position, before any correction.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub engine_score: Option<Score>,
     /// The win chance after the move.
     pub win_chance: Option<f64>,
     /// The points of win chance that the move gained or lost its player.

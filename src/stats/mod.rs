@@ -33,7 +33,7 @@ pub struct Stats {
     squad: Squad,
     games: u64,
     sources: BTreeSet<String>,
-    /// The squad's members, or else the players of the first games.
+    /// The squad's members who have played, or else the players of the first games.
     ledgers: BTreeMap<String, Ledger>,
     /// These two are kept only where there is no squad.
     table: BTreeMap<String, Box<Tally>>,
@@ -43,12 +43,11 @@ pub struct Stats {
 impl Stats {
     /// About these players. With none, about whoever has nearly every game, or else about all.
     pub fn new(squad: Squad) -> Stats {
-        let ledgers = squad.names().map(|name| (name.to_owned(), Ledger::player(usize::MAX))).collect();
         Stats {
             squad,
             games: 0,
             sources: BTreeSet::new(),
-            ledgers,
+            ledgers: BTreeMap::new(),
             table: BTreeMap::new(),
             everyone: Ledger::everyone(),
         }
@@ -66,7 +65,10 @@ impl Stats {
                 }
                 Some(side.name.as_str())
             } else {
-                self.squad.member(&side.name)
+                let member = self.squad.member(&side.name);
+                member.inspect(|&name| {
+                    _ = self.ledgers.entry(name.to_owned()).or_insert_with(|| Ledger::player(usize::MAX))
+                })
             };
             if let Some(ledger) = name.and_then(|name| self.ledgers.get_mut(name)) {
                 ledger.add(self.games, &sheet, colour);
@@ -81,7 +83,7 @@ impl Stats {
             let evident = ledgers.iter().filter(|(_, ledger)| 100 * ledger.overall.games() >= NEARLY_ALL * games);
             evident.map(|(name, ledger)| ledger.profile(name)).collect()
         } else {
-            squad.names().map(|name| ledgers[name].profile(name)).filter(|player| player.overall.games > 0).collect()
+            squad.names().filter_map(|name| Some(ledgers.get(name)?.profile(name))).collect()
         };
         let is_open = players.is_empty() && !table.is_empty();
         let mut table: Vec<Row> = table.into_iter().filter(|_| is_open).map(|(name, tally)| tally.row(name)).collect();

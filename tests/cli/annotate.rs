@@ -17,7 +17,7 @@ fn the_authors_notes_survive_in_order() {
         "[Annotator \"White\"] [TimeControl \"300+2\"] { My first tournament game. }",
         "Stockfish",
         "depth 8",
-        "[%clk 0:05:00] } 1... e5 { [%eval 0.",
+        "[%clk 0:05:00] } 1... e5 { [%eval 9.9]",
         "[%clk 0:05:00] } 2. Nf3 $14",
         "[%cal Gc4f7] Aiming at f7. }",
         "( 3. Bb5 a6 ( 3... Nf6 $5 ) 4. Ba4 )",
@@ -59,6 +59,93 @@ fn what_the_author_adds_to_our_notes_is_kept() {
         (again.matches("force mate in 2").count(), again.matches(" ) ").count()),
         (1, ours.matches(" ) ").count())
     );
+}
+
+#[test]
+fn only_our_own_evaluations_are_renewed() {
+    let desk = Desk::with("1. e4 {[%eval 0.31,45]} e5 2. Nf3 {[%eval 0.2]} Nc6 3. Bb5 *");
+    let annotate = |scores| {
+        assert_eq!(
+            finish(&mut desk.scripted("annotate games.pgn --rules plain --no-cache --in-place", &[("SCORES", scores)]))
+                .status,
+            0
+        );
+        let text = desk.read("games.pgn");
+        text.split("[%eval ").skip(1).map(|rest| rest.split(']').next().unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(annotate("0 1 2 3 4 5"), "0.31,45 0.02 0.2 0.04 0.05");
+    desk.write("games.pgn", desk.read("games.pgn").replace("[%eval 0.04]", "[%eval 0.4]"));
+    assert_eq!(annotate("9"), "0.31,45 0.09 0.2 0.4 0.09");
+}
+
+#[test]
+fn reusing_our_own_evaluations_strips_nothing() {
+    let desk = Desk::with(&fixture("opera.pgn"));
+    let ours = desk.ok(ANNOTATE);
+    desk.write("ours.pgn", &ours);
+    assert_eq!(desk.ok("annotate ours.pgn --evals reuse --engine nowhere"), ours);
+    let judged_anew = desk.ok("annotate ours.pgn --evals reuse --engine nowhere --thresholds 30,40,50");
+    let lines = |text: &str| flat(text).matches(" ( ").count();
+    assert!(lines(&ours) > 0 && lines(&judged_anew) == lines(&ours) && !judged_anew.contains("Mistake."));
+    assert_eq!(Desk::with(&judged_anew).ok(ANNOTATE), ours);
+}
+
+#[test]
+fn our_line_goes_before_a_comment_that_follows_the_variations() {
+    let text = flat(&Desk::with("1. e4 e5 2. Ba6 (2. a3) {after} bxa6 *").ok(ANNOTATE));
+    assert!(text.contains("( 2. a3 ) ( 2. ") && text.contains(") { after } 2... bxa6"), "{text}");
+}
+
+#[test]
+fn a_file_is_written_back_as_it_was_saved() {
+    use encoding_rs::{UTF_8, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
+
+    let pgn = |name| format!("[White \"{name}\"]\n\n1. d4 {{a\nb}} Nf6 2. c4 g6 3. Nc3 d5 *\n\n1. Ke3 *\n");
+    for (encoding, mark, end, name, option) in [
+        (UTF_8, "\u{feff}", "\r\n", "Ян", ""),
+        (UTF_16LE, "\u{feff}", "\r\n", "Ян", ""),
+        (WINDOWS_1252, "", "\r", "Jürgen", ""),
+        (WINDOWS_1251, "", "\r\n", "Ян", ""),
+        (WINDOWS_1251, "", "\n", "Ян", "--encoding cp1251"),
+    ] {
+        let encode = |text: &str| match encoding == UTF_16LE {
+            true => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            false => encoding.encode(text).0.into_owned(),
+        };
+        let desk = Desk::new();
+        desk.write("games.pgn", encode(&(mark.to_owned() + &pgn(name).replace('\n', end))));
+        let rewrite = || {
+            assert_eq!(desk.run(&format!("annotate games.pgn --depth 2 --in-place {option}")).status, 1);
+            std::fs::read(desk.path("games.pgn")).unwrap()
+        };
+        let bytes = rewrite();
+        assert!(bytes.starts_with(&encode(&format!("{mark}[White \"{name}\"]{end}[Annotator"))), "{encoding:?}");
+        let text = encoding.decode(&bytes).0.replace(end, "|");
+        assert!(!text.contains(['\r', '\n']) && text.contains("a|b") && text.ends_with("|1. Ke3 *||"), "{text}");
+        assert!(
+            text.contains(if encoding != UTF_8 && encoding != UTF_16LE { "Grunfeld" } else { "Grünfeld" }),
+            "{text}"
+        );
+        assert!(rewrite() == bytes);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_back_is_left_alone() {
+    for bytes in [&b"\xef\xbb\xbf1. e4 {\xe9} *"[..], b"My notes\n```pgn\n1. e4 *\n```", b"\0\0\n1. e4 *"] {
+        let desk = Desk::new();
+        desk.write("games.pgn", bytes);
+        let output = desk.run("annotate games.pgn --depth 2 --in-place");
+        assert!(output.status == 2 && output.stderr.contains("cannot rewrite"), "{}", output.stderr);
+        assert_eq!(std::fs::read(desk.path("games.pgn")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn output_is_not_appended_to_an_input() {
+    let desk = Desk::with("1. e4 *");
+    let input = std::fs::File::options().append(true).open(desk.path("games.pgn")).unwrap();
+    assert_eq!((finish(desk.command(ANNOTATE).stdout(input)).status, desk.read("games.pgn").as_str()), (2, "1. e4 *"));
 }
 
 #[test]
@@ -135,11 +222,12 @@ fn real_exports_keep_every_comment_and_annotate_to_a_fixed_point() {
         desk.write("games.pgn", &original);
         desk.ok("annotate games.pgn --depth 2 --in-place");
         let annotated = desk.read("games.pgn");
-        assert!(annotated == desk.ok("annotate games.pgn --depth 2"), "{name}");
+        desk.ok("annotate games.pgn --depth 2 --in-place");
+        assert!(annotated == desk.read("games.pgn"), "{name}");
         let (original, annotated) = (String::from_utf8_lossy(&original), flat(&annotated));
         let comments = original.split('{').skip(1).filter_map(|text| Some(flat(text.split_once('}')?.0)));
         let mut rest = annotated.as_str();
-        for comment in comments.filter(|comment| comment.is_ascii() && !comment.contains("[%eval")) {
+        for comment in comments.filter(|comment| comment.is_ascii()) {
             rest = &rest[rest.find(&comment).unwrap_or_else(|| panic!("{name} lost {comment}"))..];
         }
     }

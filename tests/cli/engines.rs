@@ -19,7 +19,7 @@ fn recovers_from(fault: &str) {
 
 #[test]
 fn a_failed_search_is_done_again_on_a_fresh_engine() {
-    ["crash", "garbage", "illegal-best", "illegal-line", "no-score", "flood"].into_iter().for_each(recovers_from);
+    ["crash", "garbage", "illegal-best", "no-score", "flood"].into_iter().for_each(recovers_from);
 }
 
 #[test]
@@ -42,6 +42,58 @@ fn a_position_that_keeps_failing_costs_its_game_only() {
         (1, "kibitzer: games.pgn:1: game 1: the engine exited after 2. Nf3\n")
     );
     assert_eq!(column(&output.records()[1], "san"), "d4");
+}
+
+#[test]
+fn a_dying_engine_is_quoted() {
+    let output = finish(&mut two_games().scripted(REVIEW, &[("FAULT", "complain"), ("AT", "3")]));
+    assert!(
+        output.stderr.contains("noise no network file\" after 2. Nf3") && output.stderr.len() < 600,
+        "{}",
+        output.stderr
+    );
+}
+
+#[test]
+fn an_illegal_tail_and_a_forced_move_without_a_score_cost_nothing() {
+    let desk = Desk::with(&game("", "e4 f5 Qh5+ g6 Qe2"));
+    for fault in ["illegal-line", "no-score"] {
+        let output =
+            finish(&mut desk.scripted(
+                &format!("{REVIEW} --rules plain"),
+                &[("SCORES", "1 2 3 4 4 6"), ("FAULT", fault), ("AT", "3")],
+            ));
+        assert_eq!(output.records()[0]["moves"][2]["score"]["cp"], 4, "{fault}: {}", output.stderr);
+    }
+}
+
+#[test]
+fn contempt_is_switched_off_and_engines_are_asked_to_quit() {
+    let desk = two_games();
+    finish(&mut desk.scripted(REVIEW, &[]));
+    let count = |command: &str| desk.engine_log().iter().filter(|line| *line == command).count();
+    assert_eq!([count("setoption name Contempt value 0"), count("quit")], [count("uci").max(1); 2]);
+}
+
+#[test]
+fn lc0_runs_alone_and_refuses_efforts_by_name() {
+    let desk = Desk::with(&fixture("opera.pgn").repeat(3));
+    let run =
+        |options: &str| finish(&mut desk.scripted(&format!("review games.pgn {options}"), &[("NAME", "Lc0 v0.32.0")]));
+    assert_eq!((run("--nodes 800").status, desk.engine_log().iter().filter(|line| *line == "uci").count()), (0, 1));
+    let (searches, refused) = (desk.searches(), run(""));
+    assert!(refused.status == 2 && refused.stderr.contains("Lc0 v0.32.0 does not"), "{}", refused.stderr);
+    assert_eq!(desk.searches(), searches);
+}
+
+#[test]
+fn a_newer_stockfish_is_put_on_our_scale_under_standard_rules_only() {
+    let desk = Desk::with(&game("", "e4"));
+    for (rules, cp) in [("standard", 300), ("plain", 416), ("lichess", 416)] {
+        let script = [("NAME", "Stockfish 19"), ("SCORES", "416")];
+        let review = &finish(&mut desk.scripted(&format!("{REVIEW} --rules {rules}"), &script)).records()[0];
+        assert_eq!([&review["moves"][0]["score"]["cp"], &review["moves"][0]["engine_score"]["cp"]], [cp, 416]);
+    }
 }
 
 #[test]
@@ -139,6 +191,16 @@ mod processes {
         child.wait().unwrap();
         std::fs::remove_file(desk.path("log")).unwrap();
         assert_eq!((finish(&mut desk.scripted(line, &[])).status, desk.searches()), (0, 3));
+    }
+
+    #[test]
+    fn an_official_download_is_found_by_its_own_name() {
+        let desk = Desk::new();
+        std::fs::create_dir(desk.path("stockfish")).unwrap();
+        let name = "stockfish/stockfish-linux-x86-64-universal";
+        std::os::unix::fs::symlink(desk.json("engine")["path"].as_str().unwrap(), desk.path(name)).unwrap();
+        let found = finish(desk.command("engine").env("PATH", desk.path("")));
+        assert!(found.stdout.contains(name), "{}{}", found.stdout, found.stderr);
     }
 
     #[test]

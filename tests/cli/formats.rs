@@ -5,7 +5,15 @@ use crate::support::{Desk, fixture};
 #[test]
 fn marks_of_format_1_are_known_as_ours() {
     let line = "annotate games.pgn --depth 4";
-    assert_eq!(Desk::with(&fixture("formats/annotated-1.pgn")).ok(line), Desk::with(&fixture("notes.pgn")).ok(line));
+    // That release had replaced the author's evaluation.
+    let original = Desk::with(&fixture("notes.pgn").replace("[%eval 9.9] ", "")).ok(line);
+    assert_eq!(Desk::with(&fixture("formats/annotated-1.pgn")).ok(line), original);
+}
+
+#[test]
+fn marks_of_format_2_are_known_as_ours() {
+    let line = "annotate games.pgn --depth 4";
+    assert_eq!(Desk::with(&fixture("formats/annotated-2.pgn")).ok(line), Desk::with(&fixture("notes.pgn")).ok(line));
 }
 
 #[test]

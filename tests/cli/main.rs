@@ -4,6 +4,7 @@ mod annotate;
 mod clocks;
 mod csv;
 mod engines;
+mod faults;
 mod formats;
 mod positions;
 mod puzzles;

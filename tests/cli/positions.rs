@@ -20,6 +20,18 @@ fn eval_plays_moves_first_and_scores_from_whites_side() {
 }
 
 #[test]
+fn eval_takes_a_piped_position_and_misses_no_short_mate() {
+    let desk = Desk::new();
+    let piped = |text: &str| {
+        desk.write("fen", text);
+        crate::support::finish(desk.command("eval --depth 12").stdin(std::fs::File::open(desk.path("fen")).unwrap()))
+    };
+    let output = piped("\u{feff}kbK5/pp6/1P6/8/8/8/8/R7 w\r\n").stdout;
+    assert!(output.contains("#2  100.0%  1. Ra6 "), "{output}");
+    assert!(piped("startpos\nstartpos\n").stderr.contains("more than one line"));
+}
+
+#[test]
 fn eval_refuses_what_would_crash_an_engine() {
     for line in ["eval '8/8/8/8/8/8/4P3/4K3 w'", "eval --moves e5", "eval nonsense"] {
         let desk = Desk::new();

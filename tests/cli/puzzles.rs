@@ -62,7 +62,7 @@ fn only_the_named_players_errors_count() {
 fn a_right_move_that_the_games_evaluations_blame_is_no_puzzle() {
     let moves = "Kg8 9, Re8+ 0";
     let pgn = game("player-a", "player-b", "*", "[FEN \"2r4k/5ppp/8/q7/8/8/4RPPP/4R1K1 b - - 0 1\"]", moves);
-    let found = Desk::with(&pgn).json(&format!("{PUZZLES} --evals reuse"));
+    let found = Desk::with(&pgn).json(&format!("{PUZZLES} --evals reuse -p player-a"));
     assert_eq!(json!([found["checks"]["candidates"], found["puzzles"]]), json!([1, []]));
 }
 

@@ -50,7 +50,7 @@ fn a_folder_gets_an_index_and_a_page_for_each_reviewed_game() {
     fs::create_dir(desk.path("old.site")).unwrap();
     for folder in ["bare", "new.site/", "old.site", "deep/down"] {
         assert_eq!(desk.run(&format!("report games.pgn --evals reuse -o {folder}")).status, 1);
-        assert_eq!(names(&desk, folder), "game-1.html game-3.html index.html report.css report.js");
+        assert_eq!(names(&desk, folder), "game-1.html game-2.html game-3.html index.html report.css report.js");
     }
     let index = desk.read("bare/index.html");
     assert!(index.contains("Ke3") && games(&index).is_empty());
@@ -65,7 +65,38 @@ fn no_input_is_overwritten() {
         let refused = desk.run(&format!("report {input} --evals reuse -o {output}"));
         assert!(refused.status == 2 && refused.stderr.contains("one of the inputs"), "{input}: {}", refused.stderr);
         assert_eq!(desk.read(input), SCORED);
+        fs::remove_file(desk.path(input)).unwrap();
     }
+}
+
+#[test]
+fn a_folder_keeps_what_is_not_ours_and_what_a_broken_run_would_spoil() {
+    let desk = Desk::with(SCORED);
+    fs::create_dir(desk.path("site")).unwrap();
+    for name in ["site/index.html", "site/game-1.html", "site/report.css", "games-review.html"] {
+        desk.write(name, "mine");
+        let refused =
+            desk.run(&format!("report games.pgn --evals reuse {}", if name.contains('/') { "-o site" } else { "" }));
+        assert!(refused.status == 2 && refused.stderr.contains("not from a report"), "{}", refused.stderr);
+        assert_eq!(desk.read(name), "mine");
+        fs::remove_file(desk.path(name)).unwrap();
+    }
+    (0..2).for_each(|_| _ = desk.ok("report games.pgn --evals reuse -o site"));
+    let pages = || [desk.read("site/index.html"), desk.read("site/game-1.html")];
+    let before = pages();
+    desk.write("other.pgn", SCORED.replace("Ba6", "Be2"));
+    assert_eq!((desk.run("report other.pgn gone.pgn --evals reuse -o site").status, pages() == before), (2, true));
+    assert_eq!((desk.run("report gone.pgn -o new/").status, desk.path("new").exists()), (2, false));
+}
+
+#[test]
+fn two_runs_games_with_one_index_both_appear() {
+    let desk = Desk::with(SCORED);
+    desk.write("other.pgn", SCORED.replace("Ba6", "Be2"));
+    ["games", "other"].iter().for_each(|name| _ = desk.ok(&format!("review {name}.pgn --evals reuse -o {name}.jsonl")));
+    desk.ok("report games.jsonl other.jsonl -o site");
+    let last = |page| games(&desk.read(page))[0]["plies"][3]["step"]["text"].clone();
+    assert_eq!([last("site/game-1.html"), last("site/game-2.html")], ["2. Ba6", "2. Be2"]);
 }
 
 #[test]

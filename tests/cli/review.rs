@@ -83,18 +83,97 @@ fn plain_rules_label_the_raw_jump_and_search_first_to_last() {
 }
 
 #[test]
-fn reused_evals_need_no_engine_and_leave_gaps_unjudged() {
+fn reused_evals_with_no_engine_leave_gaps_unjudged_and_say_so() {
     let moves = "e4 {[%eval -2.0]} e5 Nf3 {[%eval 35,18]} Nc6 {[%eval -3.0,20]} -- {[%eval -9.0]} Nf6 {[%eval 0.0]}";
     let review = &Desk::with(&game("", moves)).json("review games.pgn --evals reuse --engine nowhere")[0];
     assert_eq!(column(review, "label"), "mistake - - - - blunder");
     assert_eq!(column(review, "swing"), "-13.2 - - 0.0 - -40.5");
     assert_eq!((column(review, "best").as_str(), &review["engine"]), ("- - - - - -", &json!(null)));
+    assert!(review["left_out"][0].as_str().unwrap().contains("1 of its 7 positions have no evaluation"), "{review}");
+}
+
+#[test]
+fn what_the_evals_lack_is_searched() {
+    let review = &Desk::with(&game("", "e4 {[%eval 0.11]} e5 Ba6 bxa6")).json("review games.pgn --evals reuse")[0];
+    assert_eq!((column(review, "label").as_str(), &review["moves"][0]["score"]["cp"]), ("- - blunder -", &json!(11)));
+}
+
+#[test]
+fn a_shallow_limit_plants_no_false_score() {
+    let desk = Desk::with(&(game("", "e4 e5 Nf3 Nc6 Bb5 a6") + &game("", "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O")));
+    for review in desk.json("review games.pgn --depth 6").as_array().unwrap() {
+        assert!(column(review, "label").split(' ').all(|label| label == "-"), "{review}");
+    }
+}
+
+#[test]
+fn a_damaged_game_is_reviewed_as_far_as_it_goes() {
+    let ending = |result| {
+        format!(
+            "[FEN \"3rk3/8/8/8/8/4K3/8/7R w - - 0 60\"]\n\n60. Rh2 Kf8 61. Rh1 Kg7 62. Rh2 Kf6 63. Kd4 {result}\n\n"
+        )
+    };
+    let legal = |result| {
+        format!(
+            "[FEN \"1r2k3/8/8/8/8/5K2/8/4R3 b - - 0 60\"]\n\n60... Kd7 61. Rh1 Rb7 62. Rb1 Rb3+ 63. Kf4 Rb5 64. Rh1 Rb1 65. Rh4 Rb3 66. Kf5 Rb4 67. Ke5 {result}\n\n"
+        )
+    };
+    let desk = Desk::with(
+        &[ending("1/2-1/2"), legal("1/2-1/2"), legal("0-1"), game("", "e4 (d4 d4) e5"), game("", "e4 e5 Ba6 Ke3 d5")]
+            .concat(),
+    );
+    let output = desk.run("review games.pgn --depth 8 --format jsonl");
+    let records = output.records();
+    let last = |game: &serde_json::Value| column(game, "san").rsplit(' ').next().unwrap().to_owned();
+    assert_eq!(records.iter().map(last).collect::<Vec<_>>(), ["Kf6", "Rb4", "Ke5", "e5", "Ba6"]);
+    let said = |game: &serde_json::Value| (game["left_out"].is_array(), game["error"].is_object());
+    let expected = [(true, false), (true, false), (false, false), (true, false), (true, true)];
+    assert_eq!(records.iter().map(said).collect::<Vec<_>>(), expected);
+    assert_eq!((output.status, output.stderr.lines().count()), (1, 4), "{}", output.stderr);
+    let text = desk.run("review games.pgn --depth 8 --games 5").stdout;
+    assert!(text.contains("2. Ba6??") && text.contains("The rest is left out: 2... Ke3 is not legal."), "{text}");
+    desk.write("again.jsonl", &output.stdout);
+    assert_eq!(desk.run("review again.jsonl --format jsonl").stdout, output.stdout);
+}
+
+#[test]
+fn options_are_obeyed_or_refused() {
+    let desk = Desk::with("1. e4 {[%eval 0.2]} 1-0");
+    for line in ["review games.pgn -o a.csv", "review games.pgn -o a.jsonl", "stats games.pgn -o a.JSON"] {
+        desk.ok(&format!("{line} --evals reuse"));
+    }
+    assert!(desk.read("a.csv").starts_with("index,") && desk.read("a.csv").contains(",1-0,1.0,"));
+    assert!(desk.read("a.JSON").starts_with('{'));
+    desk.ok("stats a.jsonl --thresholds 5,10,20 --rules standard");
+    for (line, message) in [
+        ("stats a.jsonl --thresholds 1,2,3", "--thresholds cannot apply"),
+        ("review a.jsonl --rules plain", "--rules cannot apply"),
+        ("review games.pgn -o a.pgn", "does not write .pgn"),
+        ("annotate games.pgn -o a.pgn.gz", "would not be packed"),
+    ] {
+        let output = desk.run(line);
+        assert!(output.status == 2 && output.stderr.contains(message), "{line}: {}", output.stderr);
+    }
+}
+
+#[test]
+fn an_older_output_outlives_a_missing_source_or_a_failing_engine() {
+    let desk = Desk::with(&(game("", "e4") + &game("", "d4 d5 c4")));
+    desk.write("old.txt", "older");
+    for (line, fault) in [("review games.pgn gone.pgn", "none"), ("stats games.pgn --no-cache", "3")] {
+        let output = finish(&mut desk.scripted(&format!("{line} -o old.txt"), &[("FAULT", "crash"), ("AT", fault)]));
+        assert!(output.status == 2 && output.stderr.contains("old.txt is left as it was"), "{}", output.stderr);
+        assert_eq!(desk.read("old.txt"), "older");
+    }
+    assert_eq!(finish(&mut desk.scripted("review games.pgn gone.pgn -o new.txt", &[])).status, 1);
+    assert!(desk.read("new.txt").contains("Judged by"));
 }
 
 #[test]
 fn crossing_into_the_endgame_is_no_swing() {
     let pgn = game("1n1rk1n1/8/8/8/8/8/8/1N1RKRN1 w - - 0 1", "Nc3 {[%eval 4.0]} Rxd1+ {[%eval 4.0]}");
-    let review = &Desk::with(&pgn).json("review games.pgn --evals reuse --rules plain --curve phase")[0];
+    let review =
+        &Desk::with(&pgn).json("review games.pgn --evals reuse --rules plain --curve phase --engine nowhere")[0];
     assert_eq!((column(review, "win_chance"), column(review, "swing")), ("88.1 93.5".into(), "- 0.0".into()));
 }
 

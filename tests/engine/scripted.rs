@@ -2,6 +2,7 @@
 //!
 //! | variable | meaning |
 //! |---|---|
+//! | `SCRIPT_NAME` | what it calls itself |
 //! | `SCRIPT_SCORES` | White's score after 0, 1, 2... moves: `35`, `#-2`; the last holds from there on |
 //! | `SCRIPT_FAULT` | what goes wrong in the position after `SCRIPT_AT` moves |
 //! | `SCRIPT_ONCE` | a file; the fault happens only while it does not exist, and makes it |
@@ -18,6 +19,8 @@ use shakmaty::fen::Fen;
 use shakmaty::uci::UciMove;
 use shakmaty::{CastlingMode, Chess, Position};
 
+const OPTIONS: &str = "option name Note type string default\noption name Contempt type spin default 24 min -99 max 99";
+
 fn setting(name: &str) -> Option<String> {
     env::var(format!("SCRIPT_{name}")).ok()
 }
@@ -31,7 +34,7 @@ fn main() {
         }
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
         match command {
-            "uci" => println!("id name Scripted\noption name Note type string default\nuciok"),
+            "uci" => println!("id name {}\n{OPTIONS}\nuciok", setting("NAME").unwrap_or("Scripted".into())),
             "isready" => println!("readyok"),
             "position" => (position, plies) = set_up(rest),
             "go" => search(&position, plies, rest),
@@ -74,6 +77,10 @@ fn search(position: &Chess, plies: usize, go: &str) {
     match setting("FAULT").filter(|_| due).as_deref() {
         None => println!("{info} pv {best}\nbestmove {best}"),
         Some("crash") => process::exit(1),
+        Some("complain") => {
+            eprintln!("{}\nno network file", "noise ".repeat(100_000));
+            process::exit(1)
+        }
         Some("hang") => thread::sleep(Duration::MAX),
         Some("garbage") => io::stdout().write_all(b"\xff\xfe\0 info score cp banana\nbestmove \xff\n").unwrap(),
         Some("illegal-best") => println!("{info} pv {best}\nbestmove a1h7"),

@@ -1,6 +1,6 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 
 use crate::batch::Outcome;
@@ -8,9 +8,9 @@ use crate::cli::destination::Destination;
 use crate::cli::options::GameOptions;
 use crate::cli::run::Run;
 use crate::cli::{Status, complain};
-use crate::input::{self, Source};
+use crate::input::{self, Source, TextForm};
 use crate::output::Focus;
-use crate::output::annotate::annotate;
+use crate::output::annotate::{Style, annotate};
 
 /// Write the games back as PGN with scores, labels, reasons and better lines
 ///
@@ -34,33 +34,36 @@ pub struct Annotate {
 impl Annotate {
     pub(super) fn run(self) -> Result<Status> {
         let sources = self.games.sources()?;
-        let mut run = Run::new(&self.games.settings()?)?;
+        let mut run = Run::new(&self.games)?;
         if !self.in_place {
             let mut out = Destination::new(self.output.as_deref(), &sources)?;
-            self.write(&mut run, sources, &mut out)?;
-            // Games that could not be reviewed are still copied, where that costs no older file.
-            if run.rejected() > 0 && self.output.as_ref().is_some_and(|path| !path.exists()) {
-                return out.commit().map(|()| run.status());
-            }
-            return run.finish(out);
+            self.write(&mut run, sources, false, |game| out.write(game))?;
+            let copied = run.tally.met > 0;
+            return run.finish(out, copied);
         }
         ensure!(!self.games.leaves_games_out(), "--in-place would lose the games that a filter leaves out; use -o");
         let files = input::files(&sources);
         let all_local = sources.iter().all(|source| !input::files(std::slice::from_ref(source)).is_empty());
         ensure!(all_local, "--in-place needs PGN files, or folders that hold some");
-        for file in &files {
+        let stamp = |file: &Path| file.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
+        let form = |file: &Path| {
+            let refusal = |why| anyhow!("--in-place cannot rewrite {}: {why}; use -o", file.display());
+            TextForm::of(file, self.games.encoding).map_err(refusal)
+        };
+        // No file is touched unless all can be.
+        files.iter().try_for_each(|file| form(file).map(drop))?;
+        for file in files {
+            let (before, form, tally) = (stamp(&file), form(&file)?, run.tally);
+            let mut out = Destination::replacing(&file)?;
+            out.write_bytes(&form.mark())?;
+            let take = |game: &str| out.write_bytes(&form.encode(game)?);
+            let whole = self.write(&mut run, vec![Source::file(file.clone())], !form.is_unicode(), take)?;
             ensure!(
-                input::is_plain(file),
-                "--in-place cannot rewrite {}, which is not plain PGN; use -o",
+                stamp(&file) == before,
+                "{} changed while it was being reviewed, and is left as it is",
                 file.display()
             );
-        }
-        for file in files {
-            let stamp = || file.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
-            let (mut out, before, reviewed) = (Destination::replacing(&file)?, stamp(), run.reviewed());
-            let whole = self.write(&mut run, vec![Source::file(file.clone())], &mut out)?;
-            ensure!(stamp() == before, "{} changed while it was being reviewed, and is left as it is", file.display());
-            if whole && run.reviewed() > reviewed {
+            if whole && run.tally.mishaps == tally.mishaps && run.tally.reviewed > tally.reviewed {
                 out.commit()?;
             } else {
                 complain(format_args!("{} is left as it was", file.display()));
@@ -69,27 +72,35 @@ impl Annotate {
         Ok(run.status())
     }
 
-    /// Tells whether all of the input is in the output.
-    fn write(&self, run: &mut Run, sources: Vec<Source>, out: &mut Destination) -> Result<bool> {
+    /// Tells whether every game is in the output.
+    fn write(
+        &self,
+        run: &mut Run,
+        sources: Vec<Source>,
+        ascii: bool,
+        mut out: impl FnMut(&str) -> Result<()>,
+    ) -> Result<bool> {
         let focus = Focus { squad: self.games.squad(), side: None };
-        let view = move |outcome: Outcome| match outcome {
-            Ok(done) => Some(annotate(done.game, &done.review, focus.sides(&done.review)).to_string()),
-            Err(rejected) => Some(set_apart(rejected.raw?.text()?.into_owned())),
+        let view = move |outcome: Outcome| match (outcome.reviewed, outcome.rejection) {
+            (Some(done), None) => {
+                Some(annotate(done.game, &done.review, Style { sides: focus.sides(&done.review), ascii }).to_string())
+            }
+            _ => Some(set_apart(outcome.raw?.text()?.to_owned())),
         };
-        let (mut whole, unread) = (true, run.unread());
+        let mut whole = true;
         let take = |game: Option<String>| {
             whole &= game.is_some();
-            out.write(&game.unwrap_or_default())
+            out(&game.unwrap_or_default())
         };
-        run.each(sources, self.games.selection(), move |_, outcome| std::future::ready(Ok(view(outcome))), take)?;
-        Ok(whole && run.unread() == unread)
+        run.each(sources, move |_, outcome| std::future::ready(Ok(view(outcome))), take)?;
+        Ok(whole)
     }
 }
 
 /// A copied game ends in a blank line like any other, so that it does not run into the next.
 fn set_apart(mut text: String) -> String {
     let ending = &text[text.trim_end().len()..];
-    let missing = 2usize.saturating_sub(ending.matches('\n').count());
-    text.extend(std::iter::repeat_n('\n', missing));
+    let missing = 2usize.saturating_sub(crate::pgn::unix_lines(ending).matches('\n').count());
+    text.extend(std::iter::repeat_n(if text.ends_with('\r') { '\r' } else { '\n' }, missing));
     text
 }

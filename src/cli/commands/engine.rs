@@ -11,8 +11,9 @@ use super::TextOrJson;
 use crate::cli::destination::{Destination, print_json, print_lines};
 use crate::cli::options::EngineOptions;
 use crate::cli::signals;
-use crate::engine::{EngineError, Limit, Pool, Request, Setup};
+use crate::engine::{Pool, Setup};
 use crate::output::ink::{clip, fit, tame};
+use crate::search::{EngineError, Limit, Request, Searcher};
 
 const HASH_MB: u32 = 64;
 const SPEED_TEST: Limit = Limit { depth: None, nodes: None, movetime: Some(500) };
@@ -36,9 +37,10 @@ impl Engine {
         let (path, identity, jobs, speed) = with_pool(&self.engine, async |pool| {
             let identity = pool.identity().await?.clone();
             let started = Instant::now();
-            let answer = pool.run(&Request::new(Chess::default(), Vec::new(), SPEED_TEST)).await?;
+            let answer = pool.session().await?.search(&Request::new(Chess::default(), Vec::new(), SPEED_TEST)).await?;
             let speed = (answer.nodes as f64 / started.elapsed().as_secs_f64()) as u64;
-            Ok((pool.path()?.display().to_string(), identity, pool.size(), speed))
+            let jobs = pool.jobs(&identity);
+            Ok((pool.path()?.display().to_string(), identity, jobs, speed))
         })?;
         if self.format == TextOrJson::Json {
             let (name, options) = (identity.name, identity.options);

@@ -24,7 +24,7 @@ pub struct Odds {
     #[arg(long)]
     phase: Option<Phase>,
     /// Print the range of scores with all curves side by side
-    #[arg(long)]
+    #[arg(long, conflicts_with = "curve")]
     table: bool,
     /// How to print the result
     #[arg(short, long, default_value = "text")]

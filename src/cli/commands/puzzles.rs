@@ -8,11 +8,13 @@ use clap::{Args, ValueEnum};
 use crate::analysis::{Analyst, Effort};
 use crate::batch::Outcome;
 use crate::cli::Status;
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, format_for};
 use crate::cli::options::{GameOptions, nodes};
 use crate::cli::run::Run;
+use crate::engine::is_leela;
 use crate::output::{self, Focus};
 use crate::puzzles::{self, Fate, Funnel};
+use crate::search::EngineError;
 
 const LEVELS: [u64; 3] = [1_000_000, 4_000_000, 16_000_000];
 
@@ -24,9 +26,9 @@ Examples:
   kibitzer puzzles club.pgn -p Morphy -f json       one player's, for a program
   kibitzer puzzles reviews.jsonl --levels 200k,1M   sooner, and less certain")]
 pub struct Puzzles {
-    /// How to write the puzzles
-    #[arg(short, long, default_value = "pgn")]
-    format: Format,
+    /// How to write the puzzles [default: by the file's name, or else pgn]
+    #[arg(short, long)]
+    format: Option<Format>,
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -48,34 +50,39 @@ impl Puzzles {
         ensure!(self.levels.is_sorted_by(|a, b| a < b), "--levels must rise, as 1M,4M does");
         let usual = if self.games.effort == Some(Effort::Deep) { &LEVELS } else { &LEVELS[..2] };
         let levels = puzzles::levels(if self.levels.is_empty() { usual } else { &self.levels });
-        let sources = self.games.sources()?;
+        let (sources, format) = (self.games.sources()?, format_for(self.format, self.output.as_deref())?);
         let mut out = Destination::new(self.output.as_deref(), &sources)?;
         let focus = Focus { squad: self.games.subjects(), side: None };
         let (mut funnel, mut kept) = (Funnel::new(&levels), Vec::new());
+        let is_usual = self.levels.is_empty();
         let view = move |analyst: Arc<Analyst>, outcome: Outcome| {
-            let (game, levels) = (outcome.ok().map(|game| (focus.sides(&game.review), game)), levels.clone());
+            let (focus, levels) = (focus.clone(), levels.clone());
             async move {
-                let Some((sides, game)) = game else { return Ok(Vec::new()) };
-                puzzles::find(&analyst, &game, sides, &levels).await
+                let Some(game) = outcome.whole() else { return Ok(Vec::new()) };
+                if is_usual && game.review.engine.as_deref().is_some_and(is_leela) {
+                    return Err(EngineError::Setup("lc0 needs --levels of its own, such as 1k,4k".to_owned()));
+                }
+                puzzles::find(&analyst, (outcome.index, game), focus.sides(&game.review), &levels).await
             }
         };
         let take = |fates: Vec<Fate>| {
             for puzzle in fates.into_iter().filter_map(|fate| funnel.pass(fate)) {
-                match self.format {
+                match format {
                     Format::Pgn => out.write(&output::puzzles::pgn(&puzzle))?,
                     Format::Json => kept.push(puzzle),
                 }
             }
             Ok(())
         };
-        let mut run = Run::new(&self.games.settings()?)?;
-        run.each(sources, self.games.selection(), view, take)?;
+        let mut run = Run::new(&self.games)?;
+        run.searches = true;
+        run.each(sources, view, take)?;
         if run.status() != Status::Failed {
-            if self.format == Format::Json {
+            if format == Format::Json {
                 out.write_json(&output::puzzles::json(&kept, &funnel))?;
             }
-            let _ = write!(io::stderr(), "{}", output::puzzles::account(&funnel, run.reviewed()));
+            let _ = write!(io::stderr(), "{}", output::puzzles::account(&funnel, run.tally.reviewed));
         }
-        run.finish(out)
+        run.finish(out, false)
     }
 }

@@ -1,14 +1,15 @@
-use std::fs;
+use std::fmt::Write;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::analysis::Analyst;
 use crate::batch::Outcome;
 use crate::cli::destination::Destination;
 use crate::cli::options::GameOptions;
+use crate::cli::report_folder::{ReportFolder, ensure_replaceable};
 use crate::cli::run::Run;
 use crate::cli::{Status, complain};
 use crate::input::{self, Source};
@@ -40,43 +41,56 @@ impl Report {
         let path = self.output.clone().unwrap_or_else(|| default_name(&sources));
         let to_stdout = path == Path::new("-");
         ensure!(!(to_stdout && self.open), "--open needs a file or a folder, not standard output");
-        let folder = (!to_stdout && is_folder(&path)).then(|| Folder::create(&path, &sources)).transpose()?;
+        let mut folder = (!to_stdout && is_folder(&path)).then(|| ReportFolder::new(&path, &sources)).transpose()?;
         let (layout, front) = match folder {
             Some(_) => (Layout::Index, path.join("index.html")),
             None => (Layout::Whole, path.clone()),
         };
-        let mut out = Destination::new(Some(&front), &sources)?;
-        let mut run = Run::new(&settings)?;
-        out.write(&layout.start())?;
+        if self.output.is_none() {
+            ensure_replaceable(&front)?;
+        }
+        // A folder's index is short, and waits here until the folder is made.
+        let mut file = folder.is_none().then(|| Destination::new(Some(&front), &sources)).transpose()?;
+        let mut index = String::new();
+        let mut write = |text: String| match &mut file {
+            Some(file) => file.write(&text),
+            None => Ok(index.write_str(&text)?),
+        };
+        let mut run = Run::new(&self.games)?;
+        write(layout.start())?;
 
-        let (focus, search) = (Arc::new(Focus { squad: self.games.subjects(), side: None }), settings.search);
+        let subjects = self.games.subjects();
+        let (focus, search) = (Arc::new(Focus { squad: subjects.clone(), side: None }), settings.search);
         let view = move |analyst: Arc<Analyst>, outcome: Outcome| {
             let focus = focus.clone();
             async move {
                 let entry = Entry::new(&outcome, &focus, &analyst, search).await;
-                Ok((entry, outcome.ok().map(|game| Sheet::new(game.index, &game.game, &game.review))))
+                Ok((entry, outcome.whole().map(|game| Sheet::new(outcome.index, &game.game, &game.review))))
             }
         };
-        let mut stats = Stats::new(self.games.subjects());
-        run.each(sources.clone(), self.games.selection(), view, |(entry, sheet)| {
+        let mut stats = Stats::new(subjects);
+        run.each(sources, view, |(entry, sheet)| {
             sheet.into_iter().for_each(|sheet| stats.add(sheet));
-            if let Some(folder) = &folder
+            if let Some(folder) = &mut folder
                 && let Some((name, page)) = entry.page()
             {
-                folder.write(&name, &page)?;
+                folder.add(&name, &page)?;
             }
-            out.write(&layout.entry(&entry))
+            write(layout.entry(&entry))
         })?;
-        out.write(&layout.end(Some(&stats.summary())))?;
-        if let Some(folder) = folder.as_ref().filter(|_| run.status() != Status::Failed) {
-            report::shared_files().iter().try_for_each(|(name, text)| folder.write(name, text))?;
-        }
+        write(layout.end(Some(&stats.summary())))?;
 
-        let status = run.finish(out)?;
-        if status != Status::Failed {
-            self.announce(&front);
+        if !run.is_worth_keeping((!to_stdout && front.is_file()).then_some(&front), run.tally.begun > 0) {
+            return Ok(Status::Failed);
         }
-        Ok(status)
+        file.map(Destination::commit).transpose()?;
+        if let Some(mut folder) = folder {
+            report::shared_files().iter().try_for_each(|(name, text)| folder.add(name, text))?;
+            folder.add("index.html", &index)?;
+            folder.commit()?;
+        }
+        self.announce(&front);
+        Ok(run.status())
     }
 
     fn announce(&self, front: &Path) {
@@ -88,27 +102,6 @@ impl Report {
         {
             complain(format_args!("cannot open {} in a browser: {error}", front.display()));
         }
-    }
-}
-
-struct Folder<'a> {
-    path: &'a Path,
-    /// The inputs that lie in it, and so could be overwritten.
-    inputs: Vec<Source>,
-}
-
-impl<'a> Folder<'a> {
-    fn create(path: &'a Path, inputs: &[Source]) -> Result<Folder<'a>> {
-        fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
-        let place = path.canonicalize()?;
-        let is_inside = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file.parent() == Some(&place));
-        Ok(Folder { path, inputs: input::files(inputs).into_iter().filter(is_inside).map(Source::file).collect() })
-    }
-
-    fn write(&self, name: &str, text: &str) -> Result<()> {
-        let mut file = Destination::new(Some(&self.path.join(name)), &self.inputs)?;
-        file.write(text)?;
-        file.commit()
     }
 }
 

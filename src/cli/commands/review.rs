@@ -6,7 +6,7 @@ use shakmaty::Color;
 
 use crate::batch::{Outcome, Record};
 use crate::cli::Status;
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, format_for};
 use crate::cli::options::GameOptions;
 use crate::cli::run::Run;
 use crate::output::{Focus, csv, text};
@@ -20,9 +20,9 @@ Examples:
   kibitzer review club.pgn --format csv -o moves.csv
   kibitzer review dump.pgn.zst --evals reuse --format jsonl -o reviews.jsonl")]
 pub struct Review {
-    /// How to print the reviews
-    #[arg(short, long, default_value = "text")]
-    format: Format,
+    /// How to print the reviews [default: by the file's name, or else text]
+    #[arg(short, long)]
+    format: Option<Format>,
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -52,20 +52,20 @@ enum Side {
 
 impl Review {
     pub(super) fn run(self) -> Result<Status> {
-        let Review { format, all, .. } = self;
-        let sources = self.games.sources()?;
+        let all = self.all;
+        let (sources, format) = (self.games.sources()?, format_for(self.format, self.output.as_deref())?);
         let mut out = Destination::new(self.output.as_deref(), &sources)?;
         let focus =
             Focus { squad: self.games.squad(), side: self.side.map(|side| Color::from_white(side == Side::White)) };
         let ink = out.ink();
-        let view = move |outcome: Outcome| match (format, &outcome) {
-            (Format::Text, Ok(game)) => text::review(&game.review, focus.sides(&game.review), all, ink),
-            (Format::Csv, Ok(game)) => csv::review(game.index, &game.game, &game.review, focus.sides(&game.review)),
-            (Format::Text | Format::Csv, Err(_)) => String::new(),
-            (Format::Json, _) => Record::of(&outcome).json(),
-            (Format::Jsonl, _) => Record::of(&outcome).json() + "\n",
+        let view = move |outcome: Outcome| match (format, &outcome.reviewed, outcome.whole()) {
+            (Format::Text, Some(game), _) => text::review(&game.review, focus.sides(&game.review), all, ink),
+            (Format::Csv, _, Some(it)) => csv::review(outcome.index, &it.game, &it.review, focus.sides(&it.review)),
+            (Format::Text | Format::Csv, ..) => String::new(),
+            (Format::Json, ..) => Record::of(&outcome).json(),
+            (Format::Jsonl, ..) => Record::of(&outcome).json() + "\n",
         };
-        let mut run = Run::new(&self.games.settings()?)?;
+        let mut run = Run::new(&self.games)?;
         if format == Format::Csv {
             out.write(&csv::review_header())?;
         }
@@ -76,10 +76,11 @@ impl Review {
             (Format::Json, true) => out.write(&format!(",\n{game}")),
             (Format::Jsonl | Format::Csv, _) => out.write(&game),
         };
-        run.each(sources, self.games.selection(), move |_, outcome| std::future::ready(Ok(view(outcome))), take)?;
+        run.each(sources, move |_, outcome| std::future::ready(Ok(view(outcome))), take)?;
         if format == Format::Json {
             out.write(if written { "\n]\n" } else { "[]\n" })?;
         }
-        run.finish(out)
+        let partial = run.tally.begun > 0 && format != Format::Csv;
+        run.finish(out, partial)
     }
 }

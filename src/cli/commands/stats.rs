@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 
 use crate::batch::Outcome;
 use crate::cli::Status;
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, format_for};
 use crate::cli::options::GameOptions;
 use crate::cli::run::Run;
 use crate::output;
@@ -20,9 +20,9 @@ Examples:
   kibitzer stats club.pgn -p Morphy -p Anderssen       a squad side by side
   kibitzer stats shards/ --format csv -o players.csv   from earlier reviews, with no engine")]
 pub struct Stats {
-    /// How to print the figures
-    #[arg(short, long, default_value = "text")]
-    format: Format,
+    /// How to print the figures [default: by the file's name, or else text]
+    #[arg(short, long)]
+    format: Option<Format>,
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -39,23 +39,23 @@ enum Format {
 
 impl Stats {
     pub(super) fn run(self) -> Result<Status> {
-        let sources = self.games.sources()?;
+        let (sources, format) = (self.games.sources()?, format_for(self.format, self.output.as_deref())?);
         let mut out = Destination::new(self.output.as_deref(), &sources)?;
         let mut stats = stats::Stats::new(self.games.subjects());
-        let mut run = Run::new(&self.games.settings()?)?;
-        let sheet = |outcome: Outcome| outcome.ok().map(|game| Sheet::new(game.index, &game.game, &game.review));
+        let mut run = Run::new(&self.games)?;
+        let sheet = |outcome: Outcome| outcome.whole().map(|game| Sheet::new(outcome.index, &game.game, &game.review));
         let take = |sheet: Option<Sheet>| {
             sheet.into_iter().for_each(|sheet| stats.add(sheet));
             Ok(())
         };
-        run.each(sources, self.games.selection(), move |_, outcome| std::future::ready(Ok(sheet(outcome))), take)?;
+        run.each(sources, move |_, outcome| std::future::ready(Ok(sheet(outcome))), take)?;
         let summary = stats.summary();
-        match self.format {
+        match format {
             _ if run.status() == Status::Failed => {}
             Format::Text => out.write_styled(&output::stats::text(&summary, out.ink()))?,
             Format::Json => out.write_json(&summary)?,
             Format::Csv => out.write(&output::stats::csv(&summary))?,
         }
-        run.finish(out)
+        run.finish(out, false)
     }
 }

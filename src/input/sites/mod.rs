@@ -11,7 +11,7 @@ use shakmaty::Outcome;
 
 pub(super) use http::Client;
 
-use super::{InputError, Item, Selection, Stream, failed, or_else};
+use super::{Content, InputError, Selection, Stream, failed, or_else};
 use crate::pgn::{RawGame, Tags};
 
 /// Something on a site that holds games. Of a link it keeps only checked names and ids, from which requests are built
@@ -95,7 +95,11 @@ impl Site {
                 (Box::new(games.take(1).map(move |game| game.and_then(&checked))), "no such game")
             }
         };
-        or_else(Box::new(games.map(|game| game.map(Item::Game))), InputError::new(self, nothing))
+        let nothing = match kind {
+            Kind::Account | Kind::Event { .. } => InputError::NoMatch(format!("{self}: {nothing}")),
+            Kind::Study | Kind::Game => InputError::new(self, nothing),
+        };
+        or_else(Box::new(games.map(|game| game.map(Content::Pgn))), nothing)
     }
 
     fn kind(&self) -> Kind {

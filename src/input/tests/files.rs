@@ -5,7 +5,21 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{game, read, write};
-use crate::input::{Entries, Selection, Source, files, is_plain};
+use crate::input::{Entries, Selection, Source, TextForm, files};
+
+fn is_plain(path: &std::path::Path) -> bool {
+    TextForm::of(path, None).is_ok()
+}
+
+fn tar(members: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, bytes) in members {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        archive.append_data(&mut header, name, &bytes[..]).unwrap();
+    }
+    archive.into_inner().unwrap()
+}
 
 fn gzip(text: &str) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
@@ -73,6 +87,23 @@ fn zip_archives() {
 }
 
 #[test]
+fn tar_archives_and_what_is_refused_by_name() {
+    let folder = tempdir().unwrap();
+    let bytes =
+        tar(&[("b.pgn", game("b", &[]).into()), ("x.txt", game("x", &[]).into()), ("a.pgn.gz", gzip(&game("a", &[])))]);
+    let paths = [
+        write(&folder, "whole.pgn", &bytes),
+        write(&folder, "whole.tar.zst", zstd::encode_all(&bytes[..], 1).unwrap()),
+        write(&folder, "cut.tar", &bytes[..520]),
+        write(&folder, "word.pgn", "{\\rtf1 1. e4 e5 *}"),
+    ];
+    assert!(!paths.iter().any(|path| is_plain(path)));
+    let (read, errors) = read(&paths, Selection::default());
+    assert_eq!(read, "1b 2a 3b 4a ! !");
+    assert!(errors[0].ends_with("cut.tar: the file is cut short") && errors[1].contains("RTF"), "{errors:?}");
+}
+
+#[test]
 fn folders_are_walked_in_order_and_bad_sources_are_passed() {
     let folder = tempdir().unwrap();
     let found = [write(&folder, "all/a/z.PGN", game("a", &[])), write(&folder, "all/b.pgn.gz", gzip(&game("b", &[])))];
@@ -124,7 +155,7 @@ fn the_meter_estimates_and_then_knows() {
     for path in [write(&folder, "a.pgn", &text), write(&folder, "a.pgn.gz", gzip(&text[..text.len() / 8]).repeat(8))] {
         let selection = Selection { shard: "1/2".parse().ok(), ..Selection::default() };
         let plain = is_plain(&path);
-        let mut entries = Entries::open(vec![Source::file(path)], selection);
+        let mut entries = Entries::open(super::input(vec![Source::file(path)], selection));
         let meter = entries.meter();
         assert_eq!(meter.expected(), None);
         entries.nth(200);

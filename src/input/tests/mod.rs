@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use super::{Content, Entries, Selection, Source};
+use super::{Content, Entries, Input, Selection, Source};
 
 /// A game that its Event tag identifies, with any other tags.
 fn game(event: &str, tags: &[(&str, &str)]) -> String {
@@ -39,5 +39,9 @@ fn drain(entries: Entries) -> (String, Vec<String>) {
 }
 
 fn read(paths: &[PathBuf], selection: Selection) -> (String, Vec<String>) {
-    drain(Entries::open(paths.iter().cloned().map(Source::file).collect(), selection))
+    drain(Entries::open(input(paths.iter().cloned().map(Source::file).collect(), selection)))
+}
+
+fn input(sources: Vec<Source>, selection: Selection) -> Input {
+    Input { sources, selection, ..Input::default() }
 }

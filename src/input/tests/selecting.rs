@@ -63,14 +63,33 @@ fn shards_share_out_the_selection() {
 
 #[test]
 fn what_is_not_found_is_reported_last() {
-    let (read, errors) = select(|s| s.squad = squad(&["Di", "Ann Berg", "Xerxes"]));
+    let (read, errors) = select(|s| s.squad = squad(&["Di", "Anna Berg", "Xerxes"]));
     assert_eq!(read, "5e ! !");
-    assert_eq!(errors[0], "no game has a player named \"Ann Berg\"; did you mean \"Berg, Ann\"?");
+    assert_eq!(errors[0], "no game has a player named \"Anna Berg\"; did you mean \"Berg, Ann\"?");
     assert_eq!(errors[1], "no game has a player named \"Xerxes\"");
     let errors = select(|s| (s.squad, s.speeds) = (squad(&["Di"]), vec![Speed::Blitz])).1;
     assert_eq!(errors, ["no game of \"Di\" passes the other filters"]);
     assert_eq!(select(|s| s.since = "2025".parse().ok()).1, ["no game passes the filters, out of 5 games read"]);
     assert_eq!(select(|s| s.games = "9".parse().ok()).1, ["there is no game 9: the input has 5 games"]);
+}
+
+#[test]
+fn a_surname_finds_its_one_player_as_the_games_spell_them() {
+    let whites = ["Müller, Jo", "Ann Lind", "Lind, Bo", "Ek, Cy", "Mu\u{308}ller,Jo", "Ek", "Ek, Cy"];
+    let folder = tempdir().unwrap();
+    let path = write(&folder, "a.pgn", whites.map(|white| game("g", &[("White", white), ("Black", "Di")])).concat());
+    let find = |specs: &[&str], shard: &str| {
+        let squad = squad(specs);
+        let selection = Selection { squad: squad.clone(), shard: shard.parse().ok(), ..Selection::default() };
+        let (read, errors) = read(std::slice::from_ref(&path), selection);
+        format!("{read}: {}{}", squad.names().collect::<Vec<_>>().join("; "), errors.concat())
+    };
+    for spelling in ["müller", "Mu\u{308}ller", "muller", "jo MÜLLER", "müller, jo"] {
+        assert_eq!(find(&[spelling], ""), "1g 5g: Müller, Jo");
+    }
+    assert_eq!(find(&["muller", "ek"], ""), "1g 5g 6g: Müller, Jo; Ek");
+    assert_eq!(find(&["ek"], "1/2"), ": Ek");
+    assert!(find(&["Lind"], "").starts_with("!: Lind\"Lind\" fits 2 players: \"Ann Lind\", \"Lind, Bo\";"));
 }
 
 #[test]

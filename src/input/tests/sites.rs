@@ -77,7 +77,7 @@ impl Server {
 }
 
 fn open(source: &str, selection: Selection, client: Client) -> Entries {
-    Entries::with_client(vec![Source::parse(source.as_ref()).unwrap()], selection, client)
+    Entries::with_client(super::input(vec![Source::parse(source.as_ref()).unwrap()], selection), client)
 }
 
 fn last(games: usize) -> Selection {

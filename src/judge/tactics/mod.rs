@@ -1,6 +1,7 @@
 //! What boards and lines prove, with no scores involved.
 
 mod line;
+pub mod mate;
 pub mod material;
 pub mod motif;
 mod obvious;

@@ -1,38 +1,80 @@
-//! A review written into its game. Everything of the author's stays; only `[%eval]` and our own earlier notes change.
+//! A review written into its game. Everything of the author's stays; only our own earlier notes change.
 
+mod eval;
 mod mark;
 
 use pgn_reader::Nag;
-use shakmaty::{ByColor, Chess, Color, KnownOutcome};
+use shakmaty::{ByColor, Chess, Color};
 
 pub use self::mark::remove_ours;
+use self::mark::{Claim, Mark};
 use super::phrases;
-use crate::chance::Score;
 use crate::pgn::{self, Game, Line, Node, Note};
-use crate::review::{Label, MoveReview, Review, side_name};
+use crate::review::{Label, Method, MoveReview, Review, side_name};
 
-/// `sides` are those whose moves get labels. Every move gets its score.
-pub fn annotate(mut game: Game, review: &Review, sides: ByColor<bool>) -> Game {
-    if review.moves.is_empty() {
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// Those whose moves get labels. Every move gets its score.
+    pub sides: ByColor<bool>,
+    /// For a file that cannot hold every letter.
+    pub ascii: bool,
+}
+
+impl Style {
+    pub const FULL: Style = Style { sides: ByColor { white: true, black: true }, ascii: false };
+
+    fn comment(self, text: &str, claim: &Claim) -> Note {
+        if self.ascii { mark::comment(&deunicode::deunicode(text), claim) } else { mark::comment(text, claim) }
+    }
+}
+
+pub fn annotate(mut game: Game, review: &Review, style: Style) -> Game {
+    let mut notes = game.main.notes.clone();
+    let (earlier_method, earlier_evals) = earlier(&game, mark::remove_ours(&mut notes).0);
+    let (method, is_searched) = (method_digest(&review.method, style.sides), review.engine.is_some());
+    // Evaluations alone say less than the search did that they came from.
+    if review.moves.is_empty() || !is_searched && earlier_method == method {
         return game;
     }
     if game.tags.get("Annotator").is_none() {
         game.tags.push("Annotator", "kibitzer");
     }
-    mark::remove_ours(&mut game.main.notes);
-    game.main.notes.push(mark::comment(&summary(review), None, None));
+    game.main.arrange();
     let positions: Vec<Chess> = game.positions().collect();
-    for ((node, played), position) in game.main.moves.iter_mut().zip(&review.moves).zip(&positions) {
-        mark::remove_ours(&mut node.notes);
-        if let Some(eval) = played.score.and_then(eval) {
-            // Evaluations that were reused stay as they were written.
-            if review.engine.is_some() || node.commands().eval.is_none() {
-                set_eval(&mut node.notes, &eval);
-            }
-        }
-        add_verdict(node, position, review, played, *sides.get(played.side));
+    let mut evals = Vec::new();
+    for (at, node) in game.main.moves.iter_mut().enumerate() {
+        let (_, earlier_line) = mark::remove_ours(&mut node.notes);
+        let (played, old) = (review.moves.get(at), earlier_evals.get(at).and_then(Option::as_deref));
+        evals.push(eval::renew(&mut node.notes, old, played.and_then(|played| played.score)));
+        let Some(played) = played else { continue };
+        // Only a search of this position can say that a better line no longer holds.
+        let kept = earlier_line.filter(|_| played.best.is_none() && *style.sides.get(played.side));
+        add_verdict(node, &positions[at], review, played, kept, style);
     }
+    let method = if is_searched { method } else { "0".to_owned() };
+    notes.push(style.comment(&summary(review), &Claim::Game { method, evals }));
+    game.main.notes = notes;
     game
+}
+
+fn method_digest(method: &Method, sides: ByColor<bool>) -> String {
+    mark::digest(
+        &serde_json::json!([method.rules, method.curve, method.thresholds, sides.white, sides.black]).to_string(),
+    )
+}
+
+/// What the marks before the first move claim.
+fn earlier(game: &Game, marks: Vec<Mark>) -> (String, Vec<Option<String>>) {
+    let claim = |Mark { words, claim }| match claim {
+        Claim::Game { method, evals } => Some((method, evals)),
+        // In format 1 a search replaced every evaluation, and its summary did not name the game's own.
+        Claim::Verdict { .. } => words.filter(|words| !words.contains("evaluations")).map(|_| {
+            let is_ours = |value: &&str| value.parse().ok().and_then(eval::spell).as_deref() == Some(value);
+            let evals = game.main.moves.iter().map(|node| eval::values(&node.notes).find(is_ours).map(str::to_owned));
+            (method_digest(&Method::usual(), Style::FULL.sides), evals.collect())
+        }),
+    };
+    marks.into_iter().rev().find_map(claim).unwrap_or_default()
 }
 
 fn summary(review: &Review) -> String {
@@ -55,36 +97,15 @@ fn summary(review: &Review) -> String {
     text
 }
 
-/// The command as Lichess writes it, which gives a mating move none.
-fn eval(score: Score) -> Option<String> {
-    match score {
-        Score::Cp(cp) => Some(format!("[%eval {:?}]", f64::from(cp) / 100.0)),
-        Score::Mate(moves) => Some(format!("[%eval #{moves}]")),
-        Score::Result(KnownOutcome::Draw) => eval(Score::Cp(0)),
-        Score::Result(_) => None,
-    }
-}
-
-/// Replaces the older evaluation where it stands, or else joins the move's other commands.
-fn set_eval(notes: &mut Vec<Note>, eval: &str) {
-    let mut replaced = false;
-    for note in notes.iter_mut() {
-        let Note::Comment(text) = note else { continue };
-        for span in pgn::eval_spans(text).into_iter().rev() {
-            text.replace_range(span, eval);
-            replaced = true;
-        }
-    }
-    if !replaced {
-        let at = notes.iter().position(|note| !matches!(note, Note::Nag(_))).unwrap_or(notes.len());
-        match notes.get_mut(at) {
-            Some(Note::Comment(text)) if text.starts_with("[%") => text.insert_str(0, &format!("{eval} ")),
-            _ => notes.insert(at, Note::Comment(eval.to_owned())),
-        }
-    }
-}
-
-fn add_verdict(node: &mut Node, position: &Chess, review: &Review, played: &MoveReview, wanted: bool) {
+fn add_verdict(
+    node: &mut Node,
+    position: &Chess,
+    review: &Review,
+    played: &MoveReview,
+    kept: Option<Line>,
+    style: Style,
+) {
+    let wanted = *style.sides.get(played.side);
     let label = played.label.filter(|_| wanted);
     let mut sentences = Vec::new();
     if let Some(label) = label {
@@ -105,18 +126,21 @@ fn add_verdict(node: &mut Node, position: &Chess, review: &Review, played: &Move
     if wanted && review.figures(played.side).drift.is_some_and(|drift| drift.to == played.ply) {
         sentences.extend(phrases::drift(review, played.side));
     }
-    if sentences.is_empty() {
+    if sentences.is_empty() && kept.is_none() {
         return;
     }
 
     let has_own_verdict = node.notes.iter().any(|note| matches!(note, Note::Nag(Nag(1..=6))));
     let nag = label.and_then(nag).filter(|_| !has_own_verdict);
-    let variation = label.and_then(|_| variation(position, played)).filter(|line| !is_given(&node.notes, line));
-    let before_variations = node.notes.iter().position(|note| matches!(note, Note::Variation(_)));
-    let comment = mark::comment(&sentences.join(" "), nag, variation.as_ref());
-    node.notes.insert(before_variations.unwrap_or(node.notes.len()), comment);
+    let variation =
+        label.and_then(|_| variation(position, played)).or(kept).filter(|line| !is_given(&node.notes, line));
+    let comment = style.comment(&sentences.join(" "), &Claim::verdict(nag, variation.as_ref()));
+    let is_variation = |note: &Note| matches!(note, Note::Variation(_) | Note::Unread(_));
+    let first = node.notes.iter().position(is_variation).unwrap_or(node.notes.len());
+    let after_last = first + node.notes[first..].iter().take_while(|note| is_variation(note)).count();
+    node.notes.splice(after_last..after_last, variation.map(Note::Variation));
+    node.notes.insert(first, comment);
     node.notes.splice(..0, nag.map(Note::Nag));
-    node.notes.extend(variation.map(Note::Variation));
 }
 
 pub fn nag(label: Label) -> Option<Nag> {

@@ -1,13 +1,13 @@
 //! Annotating must lose nothing, whatever the game and whatever the engine says.
 
 use proptest::prelude::*;
-use shakmaty::{ByColor, Position};
+use shakmaty::Position;
 
-use super::{annotate, remove_ours};
+use super::{Style, annotate, earlier, eval, remove_ours};
 use crate::chance::{Curve, Score};
 use crate::judge::{self, Finding, Replay, Scale};
 use crate::pgn::tests::{config, corpus, game};
-use crate::pgn::{Game, Games, Note, eval_spans};
+use crate::pgn::{Decoded, Game, Games};
 use crate::review::{Rules, Thresholds};
 
 /// The game annotated from made-up findings, which swing wildly so that most moves get labels, and read back.
@@ -23,22 +23,18 @@ fn annotated(game: &Game, seed: usize) -> Game {
     let commands = game.commands();
     let scale = Scale::new(Rules::Plain, Curve::Standard, Thresholds::default());
     let review = judge::review(&game.tags, &replay, &commands, &findings, scale, (Some("a } [%b".into()), "c".into()));
-    let text = annotate(game.clone(), &review, ByColor { white: true, black: true }).to_string();
+    let text = annotate(game.clone(), &review, Style::FULL).to_string();
     Games::new(text.as_bytes(), "annotated").next().unwrap().unwrap().parse().unwrap()
 }
 
-/// What is the author's: all but our marked notes and the evaluations on the main line.
+/// What is the author's: all but what our marks claim.
 fn authors(mut game: Game) -> Game {
-    remove_ours(&mut game.main.notes);
-    for node in &mut game.main.moves {
+    let marks = remove_ours(&mut game.main.notes).0;
+    let (_, evals) = earlier(&game, marks);
+    game.main.arrange();
+    for (at, node) in game.main.moves.iter_mut().enumerate() {
         remove_ours(&mut node.notes);
-        node.notes.retain_mut(|note| {
-            let Note::Comment(text) = note else { return true };
-            let spans = eval_spans(text);
-            spans.iter().rev().for_each(|span| text.replace_range(span.clone(), ""));
-            *text = text.trim().to_owned();
-            spans.is_empty() || !text.is_empty()
-        });
+        eval::renew(&mut node.notes, evals.get(at).and_then(Option::as_deref), None);
     }
     game
 }
@@ -70,6 +66,6 @@ fn real_files_lose_nothing() {
         .flat_map(|folder| walkdir::WalkDir::new(corpus.join(folder)));
     let files =
         files.map(|file| file.unwrap().into_path()).filter(|path| path.extension().is_some_and(|end| end == "pgn"));
-    let games = files.flat_map(|path| Games::new(std::fs::File::open(path).unwrap(), "corpus"));
+    let games = files.flat_map(|path| Games::new(Decoded::new(std::fs::File::open(path).unwrap(), None), "corpus"));
     assert!(games.filter_map(|raw| raw.unwrap().parse().ok()).inspect(assert_lossless).count() > 1000);
 }

@@ -45,6 +45,8 @@ fn heading(review: &Review, ink: Ink) -> Vec<String> {
         lines.extend(wrap(&clip(&occasion.join(" · "), 2 * WIDTH), 0).into_iter().map(|line| ink.dim(line)));
     }
     lines.extend(phrases::opening(review).into_iter().flat_map(|opening| wrap(&tame(&opening), 0)));
+    let left_out = review.left_out.iter().map(|sentence| phrases::capitalised(&tame(sentence)) + ".");
+    lines.extend(left_out.flat_map(|sentence| wrap(&sentence, 0)).map(|line| ink.bold(line)));
     lines
 }
 

@@ -55,6 +55,7 @@ impl Odds {
         let words = match (self.score, self.score.mate()) {
             (Score::Result(_), Some(_)) => "checkmate".to_owned(),
             (Score::Result(_), None) => "drawn".to_owned(),
+            _ if self.score.is_tablebase_win() => format!("{}, by the tablebase", self.assessment),
             _ => format!("{} ({})", self.assessment, self.assessment.symbol()),
         };
         let source = if self.wdl_source == "engine" { "by its own estimate" } else { "by Stockfish's model" };

@@ -8,11 +8,11 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Color, EnPassantMode, File, Position, Rank, Square};
 
 use super::odds::Odds;
-use crate::chance::{Curve, Score, Stage, tenths};
-use crate::engine::Variation;
+use crate::chance::{Curve, Normalization, Score, Stage, tenths};
 use crate::judge::tactics::Line;
 use crate::output::ink::{Ink, tame, wrap};
 use crate::review::{numbered, side, side_name};
+use crate::search::Variation;
 
 const SHOWN_PLIES: usize = 12;
 
@@ -34,6 +34,7 @@ pub struct Evaluation {
 #[derive(Serialize)]
 struct Candidate {
     score: Score,
+    engine_score: Score,
     win_chance: f64,
     depth: u32,
     san: Vec<SanPlus>,
@@ -50,9 +51,11 @@ impl Evaluation {
         curve: Curve,
         stage: Stage,
     ) -> Self {
+        let scale = Normalization::of(engine.as_deref().unwrap_or_default());
         let candidate = |line: &Variation| Candidate {
-            score: line.score,
-            win_chance: tenths(curve.chance(line.score, stage)),
+            score: scale.apply(line.score),
+            engine_score: line.score,
+            win_chance: tenths(curve.chance(scale.apply(line.score), stage)),
             depth: line.depth,
             san: Line::new(position, &line.moves).sans(),
             uci: line.moves.clone(),
@@ -62,7 +65,7 @@ impl Evaluation {
             fen: Fen::from_position(position, EnPassantMode::Legal).to_string(),
             turn: position.turn(),
             engine,
-            odds: Odds::new(score, curve, stage, lines.first().and_then(|line| line.wdl)),
+            odds: Odds::new(scale.apply(score), curve, stage, lines.first().and_then(|line| line.wdl)),
             depth: lines.first().map(|line| line.depth),
             best: lines.first().map(|line| line.moves[0]),
             lines: lines.iter().map(candidate).collect(),

@@ -35,6 +35,15 @@ fn typed_files_read_as_expected() {
 }
 
 #[test]
+fn files_with_faults_read_as_expected() {
+    let Some(folder) = corpus().map(|corpus| corpus.join("faults")) else { return };
+    for (file, row) in table(&folder.join("expected.tsv")).into_iter().filter(|(file, _)| file.ends_with(".pgn")) {
+        let read = summary(fs::read(folder.join(&file)).unwrap());
+        assert!(row.split('\t').next().unwrap().split(" or ").any(|allowed| allowed == read), "{file}: {read}");
+    }
+}
+
+#[test]
 fn real_files_have_all_their_games_and_survive_writing() {
     let Some(corpus) = corpus() else { return };
     for (file, expected) in table(&corpus.join("counts.tsv")) {
@@ -61,9 +70,12 @@ fn odd_files_survive_writing_or_name_their_fault() {
                 split(fs::read(file.path()).unwrap()).iter().map(RawGame::parse).partition(Result::is_ok);
             assert_round_trip(&games.into_iter().flatten().collect::<Vec<_>>());
             for error in errors.into_iter().filter_map(Result::err).filter(|_| folder == "parsers") {
-                illegal += usize::from(!error.message.ends_with("only chess and Chess960 are supported"));
+                illegal += usize::from(!error.error.message.ends_with("only chess and Chess960 are supported"));
             }
         }
     }
-    assert_eq!(illegal, 2, "two of the parsers' games have an illegal move, and only variants fail besides");
+    assert_eq!(
+        illegal, 1,
+        "one of the parsers' games has an illegal move in its main line, and only variants fail besides"
+    );
 }

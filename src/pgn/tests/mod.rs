@@ -8,16 +8,16 @@ use shakmaty::san::SanPlus;
 
 pub use self::corpus::corpus;
 pub use self::round_trip::{config, game};
-use super::{Game, GameError, Games, RawGame, after};
+use super::{Decoded, Game, GameError, Games, RawGame, after};
 
 fn split(bytes: impl AsRef<[u8]>) -> Vec<RawGame> {
-    Games::new(bytes.as_ref(), "test.pgn").collect::<Result<_, _>>().unwrap()
+    Games::new(Decoded::new(bytes.as_ref(), None), "test.pgn").collect::<Result<_, _>>().unwrap()
 }
 
 fn only(bytes: impl AsRef<[u8]>) -> Result<Game, GameError> {
     let games = split(bytes);
     assert_eq!(games.len(), 1, "{games:?}");
-    games[0].parse()
+    games[0].parse().map_err(|unreadable| unreadable.error)
 }
 
 fn main_line(game: &Game) -> String {
@@ -46,7 +46,7 @@ fn assert_round_trip(games: &[Game]) {
     let text: String = games.iter().map(Game::to_string).collect();
     let again = split(&text);
     for (raw, game) in again.iter().zip(games) {
-        assert_eq!(raw.parse().as_ref(), Ok(game), "{game}");
+        assert_eq!(raw.parse().map_err(|it| it.error).as_ref(), Ok(game), "{game}");
         assert_eq!(raw.text().unwrap(), game.to_string());
     }
     assert_eq!(again.len(), games.len());

@@ -34,6 +34,11 @@ fn notations() {
         "d4 e5 de5 nc6 bf4 qe7",
         "1. D4 E5 2. DXE5 NC6 3. BF4 QE7",
         "1. d2-d4 e7–e5 2. d4×e5 Nb8-c6 3. Bc1-f4 Qd8-e7",
+        "1. d2 - d4 e7 – e5 2. d4 x e5 Nb8 - c6 3. Bc1 - f4 Qd8 - e7",
+        "1. Pd4 Pe5 2. Pxe5 Nc6 3. Bf4 Qe7",
+        "1\td4\te5\n2\tdxe5\tNc6\n3\tBf4\tQe7",
+        "1. d4, e5\n2. dxe5, Nc6\n3. Bf4, Qe7",
+        "0. d4 e5 1. dxe5 Nc6 2. Bf4 Qe7",
         "d2d4 e7e5 d4e5 b8c6 c1f4 d8e7",
         "1. ♙d4 ♟\u{fe0e}e5 2. d:e5 ♞c6 3. ♗f4 ♛e7",
         "1) d4, e5, 2) dxe5, Nc6, 3) Bf4, Qe7",
@@ -55,7 +60,7 @@ fn special_moves() {
     for passing in ["dxc6", "dxc6ep", "dxc6 e.p.", "dc6e.p.", "d5c6 (ep)"] {
         assert_reads(&[&format!("1. d4 h6 2. d5 c5 3. {passing} e5")], "d4 h6 d5 c5 dxc6 e5");
     }
-    assert_reads(&["1. c4 -- 2. d4", "1. c4 Z0 2. d4", "c2c4 0000 d2d4"], "c4 -- d4");
+    assert_reads(&["1. c4 -- 2. d4", "1. c4 Z0 2. d4", "1. c4 <> 2. d4", "c2c4 0000 d2d4"], "c4 -- d4");
 }
 
 #[test]
@@ -69,11 +74,16 @@ fn languages() {
         "1. d4 d5 2. Sc3 Gf5 3. Hd2 Kd7 4. Wb1",
         "1. d4 d5 2. Jc3 Sf5 3. Dd2 Kd7 4. Vb1",
         "1. d4 d5 2. Кс3 Сf5 3. Фd2 Крd7 4. Лb1",
+        "1. d4 d5 2. Hc3 Ff5 3. Vd2 Kd7 4. Bb1",
+        "1. d4 d5 2. Rc3 Lf5 3. Dd2 Kd7 4. Tb1",
+        "1. d4 d5 2. Cc3 Nf5 3. Dd2 Rd7 4. Tb1",
         "1. d4 d5 2. sc3 lf5 3. dd2 kd7 4. tb1",
     ];
     assert_reads(&texts, "d4 d5 Nc3 Bf5 Qd2 Kd7 Rb1");
     // A French king could go there too.
     assert_reads(&["[FEN \"7k/8/8/8/8/8/8/R1K5 w - -\"] 1. Rb1"], "Rb1");
+    assert_refused("1. d4 d5 2. Bf4 Bf5 3. Rd2", "3. Rd2 is not legal");
+    assert_refused("1. d4 d5 2. Pf3", "with P for a pawn and another in Dutch");
     assert_refused("1. d4 d5 2. Sd2", "one legal game in German and another in Czech");
     assert_refused("1. d4 d5 2. Sc3 Lf5 3. Dd5", "3. Dd5 is not legal");
     assert_refused("1. d4 d5 2. Nc3 Lf5", "\"Lf5\" is not a move");
@@ -89,7 +99,6 @@ fn a_small_b_is_the_pawn_unless_all_pieces_are_small() {
 fn errors_name_the_place_and_the_cause() {
     let error = only("[Event \"?\"]\r\n\r\n1. d4 {a\r\nb} d5\r\n2. Kd3 *").unwrap_err();
     assert_eq!(error.to_string(), "test.pgn:5: game 1: 2. Kd3 is not legal");
-    assert_refused("1. d4 (1. c4 c4) d5", "1... c4 in a variation is not legal");
     assert_refused("1. d4 e5 2. e5", "2. e5 is not legal");
     assert_refused("1. e4 f5 2. Qh5+ --", "2... -- is not legal");
     assert_refused("1. e4 e5 2. Nc3 Nc6 3. Ne2", "3. Ne2 is ambiguous");
@@ -100,13 +109,63 @@ fn errors_name_the_place_and_the_cause() {
     assert_refused("1. d4 $256", "\"$256\"");
     assert_refused("1. d4 d5 )", "closes no variation");
     assert_refused("1. d4 d5 }", "closes no comment");
-    assert_refused("1. d4 ((1. c4))", "follows no move");
+    assert_refused("1. d4 d5; 2. c4 e6; 3. Nc3 *", "hides the moves");
+    assert_refused("1. d4 d5; 2. c4 e6\n3. Nc3 Nf6 *", "hides the moves");
     assert_refused("1. d4 {solid d5 2. c4 {sharp} e6 3. Nc3", "not closed before the next");
+    assert_refused("1. d4 {solid d5 2. c4 {sharp} e6 *", "not closed before the next");
     assert_refused("1. d4 d5\n1. c4 e6", "start again at 1");
     assert_refused("14. Nf3 d5", "begins at move 14");
     assert_refused("[White \"Ann\n1. d4", "the White tag is not closed");
     assert_refused("Dear Ann,\nsee you soon", "this is not PGN");
     assert_refused("Game 2: 1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7", "\"Game\" is not a move");
+}
+
+#[test]
+fn a_semicolon_may_quote_moves_that_the_game_then_passes_over() {
+    assert_reads(&["1. d4 d5 ; 2. Nf3 Nf6 is quieter\n2. c4 ; 2... e6 3. Nc3\n*"], "d4 d5 c4");
+}
+
+#[test]
+fn a_slip_in_a_variation_costs_only_that_and_its_text_stays() {
+    for (variation, why) in [
+        ("(1.c4 {a}  c4 (1... e5) 2. g3)", "1... c4 is not legal"),
+        ("(or else c4)", "\"or\" is not a move; remarks belong in {braces}"),
+        ("( (1. c4) )", "a ( follows no move"),
+    ] {
+        let game = only(format!("1. d4 {variation} (1. e4) d5")).unwrap();
+        assert_eq!(game.left_out(), [format!("a variation is left out: {why}")]);
+        assert!(game.to_string().contains(&format!("{variation} ( 1. e4 ) 1... d5 *")), "{game}");
+        assert_round_trip(&[game]);
+    }
+}
+
+#[test]
+fn a_slip_in_the_main_line_leaves_the_moves_before_it() {
+    for damage in ["2. Kd3 e6", "2. what", "{open", "(1... e6", "}"] {
+        let unreadable = super::split(format!("1. d4 d5 {damage}"))[0].parse().unwrap_err();
+        assert_eq!(main_line(&unreadable.beginning.unwrap()), "d4 d5", "{damage}");
+    }
+}
+
+#[test]
+fn kings_put_in_the_centre_are_no_moves() {
+    let start = "[FEN \"8/8/4k3/7p/7P/4K3/8/8 w - - 0 50\"]\n\n50. Kf3 Kf6";
+    for kings in ["51. Ke4 {[%clk 0:01:00]} Kd5", "51. Kd4", "51. Ke4 Ke5"] {
+        let game = only(format!("{start} {kings} 1/2-1/2")).unwrap();
+        assert_eq!((main_line(&game).as_str(), game.left_out().len()), ("Kf3 Kf6", 1));
+        assert!(game.to_string().ends_with(&format!("{kings} 1/2-1/2\n\n")) && game.left_out()[0].starts_with("51. K"));
+        assert_round_trip(&[game]);
+    }
+    assert_reads(&[&format!("{start} 51. Ke4 1/2-1/2")], "Kf3 Kf6 Ke4");
+    assert_refused(&format!("{start} 51. Kd4 *"), "not legal");
+}
+
+#[test]
+fn notes_are_arranged_as_a_study_reads_them() {
+    let mut game = only("1. d4 {a} $1 (1. c4 {b} $2) {or} {[%clk 0:01]} (1. e4) $3 {c} d5").unwrap();
+    game.main.arrange();
+    let arranged = "1. d4 $1 $3 { a } ( 1. c4 $2 { b } ) ( { or } 1. e4 ) { [%clk 0:01] } { c }\n1... d5 *\n\n";
+    assert_eq!(game.to_string(), arranged);
 }
 
 #[test]
@@ -142,7 +201,7 @@ fn headers_survive() {
     assert_writes(
         "1. Liga\n; by Ann\n[white \"A \"B\" \\\"]\"]\n[Site \"D:\\\"]\n[Round 4]\n\
          [Note “x”][Note 'y']\n[Result \"0-1\"]",
-        "% 1. Liga\n% by Ann\n[White \"A \\\"B\\\" \\\"]\"]\n[Site \"D:\\\\\"]\n[Round \"4\"]\n\
+        "% 1. Liga\n% by Ann\n\n[White \"A \\\"B\\\" \\\"]\"]\n[Site \"D:\\\\\"]\n[Round \"4\"]\n\
          [Note \"x\"]\n[Note \"y\"]\n[Result \"0-1\"]\n\n0-1",
     );
     assert_writes("[Result \"0-0\"] 0-0", "[Result \"0-0\"]\n\n*");

@@ -3,7 +3,7 @@
 use shakmaty::{CastlingMode, Color, Position};
 
 use super::only;
-use crate::pgn::{Commands, Date, Eval, Game, Speed, Tags, eval_spans, position};
+use crate::pgn::{Commands, Date, Eval, Game, Speed, Tags, position};
 
 fn tags(pairs: &[(&str, &str)]) -> Tags {
     let mut tags = Tags::default();
@@ -37,7 +37,7 @@ fn evals() {
         assert_eq!(commands(&format!("[%eval\n{text}]")), Commands { eval, depth, ..Commands::default() }, "{text}");
     }
     let comment = "[%evp 0,1] é [%eval 1] [x [%eval\n#2] [%eval 3";
-    let spans: Vec<_> = eval_spans(comment).into_iter().map(|span| &comment[span]).collect();
+    let spans: Vec<_> = crate::pgn::evals(comment).map(|(_, span)| &comment[span]).collect();
     assert_eq!(spans, ["[%eval 1]", "[%eval\n#2]"]);
 }
 

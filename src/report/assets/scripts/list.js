@@ -40,13 +40,13 @@ function listRow(game) {
   const cells = COLUMNS.map(({ kind, value, decimals }) => {
     const content = value(game);
     const text = typeof content === "number" ? content.toFixed(decimals) : content;
-    const linked = kind.startsWith("who") && !game.error;
+    const linked = kind.startsWith("who") && game.moves !== null;
     return html("td", { class: kind }, linked ? html("a", { href: gameLink(game.index) }, text) : text);
   });
-  if (game.error) return html("tr", { class: "failed" }, ...cells);
+  if (game.moves === null) return html("tr", { class: "failed" }, ...cells);
   const click = (/** @type {Event} */ { target }) =>
     target instanceof HTMLAnchorElement || location.assign(gameLink(game.index));
-  return html("tr", { click }, ...cells);
+  return html("tr", { click, class: game.error ? "failed" : "" }, ...cells);
 }
 
 export class GameList {

@@ -58,11 +58,13 @@ pub struct Request {
     pub lines: usize,
     /// Look at every move but this one.
     pub exclude: Option<Move>,
+    /// The engine first forgets the session so far.
+    pub afresh: bool,
 }
 
 impl Request {
     pub fn new(start: Chess, moves: Vec<Move>, limit: Limit) -> Request {
-        Request { start, moves, limit, lines: 1, exclude: None }
+        Request { start, moves, limit, lines: 1, exclude: None, afresh: false }
     }
 
     pub fn position(&self) -> Chess {

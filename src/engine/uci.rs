@@ -7,11 +7,13 @@ use shakmaty::{CastlingMode, Chess, Move, Position};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
+use super::Setup;
 use super::process::Process;
 use super::protocol::{self, Identity, Info, Reply};
 use super::transcript::Transcript;
 use super::watchdog::Watchdog;
-use super::{Answer, EngineError, Limit, Request, Setup};
+use crate::chance::Score;
+use crate::search::{Answer, EngineError, Limit, Request, Variation};
 
 const TIME_TO_GREET: Duration = Duration::from_secs(10);
 /// Loading a network or tablebases can be slow.
@@ -19,29 +21,29 @@ const TIME_TO_PREPARE: Duration = Duration::from_secs(60);
 /// We set these for each search, and any other value would make us misread it.
 const OURS: [&str; 2] = ["MultiPV", "UCI_Chess960"];
 
-pub struct Session {
+pub struct Engine {
     process: Process,
     identity: Identity,
     lines: usize,
     mode: CastlingMode,
 }
 
-impl Session {
+impl Engine {
     pub(super) async fn start(
         path: &Path,
         setup: &Setup,
         closing: watch::Receiver<bool>,
-    ) -> Result<Session, EngineError> {
+    ) -> Result<Engine, EngineError> {
         let process =
             Process::spawn(path, closing).map_err(|error| EngineError::Fault(format!("cannot start: {error}")))?;
-        let mut session = Session { process, identity: Identity::default(), lines: 1, mode: CastlingMode::Standard };
+        let mut engine = Engine { process, identity: Identity::default(), lines: 1, mode: CastlingMode::Standard };
         let not_uci = || EngineError::Setup(format!("{} does not answer as a UCI engine does", path.display()));
-        timeout(TIME_TO_GREET, session.greet()).await.map_err(|_| not_uci())??;
-        if session.identity.name.is_empty() {
-            session.identity.name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        timeout(TIME_TO_GREET, engine.greet()).await.map_err(|_| not_uci())??;
+        if engine.identity.name.is_empty() {
+            engine.identity.name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         }
-        session.configure(setup).await?;
-        Ok(session)
+        engine.configure(setup).await?;
+        Ok(engine)
     }
 
     async fn greet(&mut self) -> Result<(), EngineError> {
@@ -58,13 +60,20 @@ impl Session {
         let theirs = |name: &str| setup.option(name).map(str::to_owned);
         // Threads comes first, since changing it makes the hash table anew.
         for (name, value) in [("Threads", 1), ("Hash", setup.hash_mb.into())] {
-            let ours = self.identity.option(name).map(|option| option.nearest(value).to_string());
+            let listed = self.identity.option(name).filter(|_| !protocol::is_leela(&self.identity.name));
+            let ours = listed.map(|option| option.nearest(value).to_string());
             if let Some(value) = theirs(name).or(ours) {
                 self.set(name, &value).await?;
             }
         }
         // A move from a book comes without a score.
         self.set_if_listed("OwnBook", "false").await?;
+        // Contempt bends every score towards the side to move.
+        let contempts = self.identity.options.iter().filter(|option| option.name().to_lowercase().contains("contempt"));
+        for command in contempts.filter_map(|option| option.set("0").or_else(|| option.set("Off"))).collect::<Vec<_>>()
+        {
+            self.process.send(&command).await?;
+        }
         self.set_if_listed("UCI_ShowWDL", &setup.show_wdl.to_string()).await?;
         for (name, value) in &setup.options {
             let among = |names: [&str; 2]| names.iter().any(|other| other.eq_ignore_ascii_case(name));
@@ -120,10 +129,6 @@ impl Session {
         self.ready(TIME_TO_GREET * 2).await
     }
 
-    pub(super) async fn quit(mut self) {
-        let _ = self.process.send(protocol::QUIT).await;
-    }
-
     pub async fn search(&mut self, request: &Request) -> Result<Answer, EngineError> {
         let position = request.position();
         let Some(excluded) = request.exclude else { return self.go(request, &position, request.lines, &[]).await };
@@ -173,7 +178,25 @@ impl Session {
             self.forget().await?;
         }
         let best = if stopped { transcript.leading_move() } else { best };
-        transcript.answer(position, best)
+        let answer = transcript.answer(position, best)?;
+        match (&answer.lines[..], only, &position.legal_moves()[..]) {
+            ([], [forced], _) | ([], [], [forced]) => Box::pin(self.beyond(request, *forced)).await,
+            ([], ..) => Err(EngineError::Fault("gave no score".to_owned())),
+            _ => Ok(answer),
+        }
+    }
+
+    /// Some engines play a forced move at once, without a score. It is worth what it leads to.
+    async fn beyond(&mut self, request: &Request, forced: Move) -> Result<Answer, EngineError> {
+        let next = Request::new(request.start.clone(), [&request.moves[..], &[forced]].concat(), request.limit);
+        let position = next.position();
+        let (mut line, nodes) = match Score::finished(&position) {
+            Some(score) => (Variation { score, depth: 0, wdl: None, moves: Vec::new() }, 0),
+            None => self.search(&next).await.map(|mut answer| (answer.lines.swap_remove(0), answer.nodes))?,
+        };
+        line.score = line.score.before_move_by(!position.turn());
+        line.moves.insert(0, forced.to_uci(position.castles().mode()));
+        Ok(Answer { lines: vec![line], nodes, trail: Vec::new() })
     }
 
     async fn adapt(&mut self, start: &Chess, lines: usize) -> Result<(), EngineError> {
