@@ -4,6 +4,10 @@ mod ladder;
 mod piece;
 mod settings;
 mod store;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
 
 use futures_util::future::try_join_all;
 use serde::Serialize;
@@ -28,7 +32,7 @@ const OWN_EVALUATIONS: &str = "the game's own evaluations";
 
 /// Reviews games, any number at a time, on one searcher.
 pub struct Analyst {
-    searcher: Box<dyn Searcher>,
+    searcher: Arc<dyn Searcher>,
     ladder: Ladder,
     scale: Scale,
     reuse_evals: bool,
@@ -41,10 +45,10 @@ pub struct Analyst {
 impl Analyst {
     pub fn new(settings: &Settings) -> Analyst {
         let hash_mb = Ladder::new(settings.search, settings.rules).hash_mb();
-        Analyst::with_searcher(settings, Box::new(Pool::new(settings.engine_setup(hash_mb))))
+        Analyst::with_searcher(settings, Arc::new(Pool::new(settings.engine_setup(hash_mb))))
     }
 
-    pub fn with_searcher(settings: &Settings, searcher: Box<dyn Searcher>) -> Analyst {
+    pub fn with_searcher(settings: &Settings, searcher: Arc<dyn Searcher>) -> Analyst {
         Analyst {
             boards: Semaphore::new(searcher.size()),
             searcher,

@@ -2,14 +2,15 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position};
 
 use crate::chance::{Score, Wdl};
+use crate::pgn;
 
 /// When a search ends: at whichever limit comes first. With none, or a zero, it is refused.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Limit {
     /// In plies.
     pub depth: Option<u8>,
@@ -71,6 +72,16 @@ impl Request {
         let mut position = self.start.clone();
         self.moves.iter().for_each(|&play| position.play_unchecked(play));
         position
+    }
+}
+
+/// As it stands in the keys of the store and of recordings.
+impl Serialize for Request {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Request { start, moves, limit, lines, exclude, afresh } = self;
+        let moves: Vec<UciMove> = moves.iter().copied().map(UciMove::from_chess960).collect();
+        let (chess960, exclude) = (start.castles().mode().is_chess960(), exclude.map(UciMove::from_chess960));
+        (pgn::fen(start), chess960, moves, limit, lines, exclude, afresh).serialize(serializer)
     }
 }
 
