@@ -1,55 +1,55 @@
-//! The page's one script and one style sheet, joined from their sources so that building needs no bundler.
+//! The page's one script and one style sheet. `npm run bundle` makes them, and they are committed so that building
+//! needs no Node.js.
 
-use std::sync::LazyLock;
-
-pub const NOTICE: &str = include_str!("assets/vendor/NOTICE");
-
-macro_rules! sources {
-    ($($path:literal),* $(,)?) => { [$(include_str!(concat!("assets/", $path))),*] };
-}
-
-pub static STYLE: LazyLock<String> = LazyLock::new(|| {
-    let sheets = sources![
-        "vendor/chessground.base.css",
-        "vendor/chessground.cburnett.css",
-        "styles/base.css",
-        "styles/board.css",
-        "styles/game.css",
-        "styles/panels.css",
-        "styles/overview.css",
-    ];
-    sheets.into_iter().flat_map(str::lines).flat_map(|line| [line.trim_start(), "\n"]).collect()
-});
-
-/// The modules end up in one scope: each comes after those that it imports, in one line, and names must not clash.
-pub static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    let modules = sources![
-        "scripts/dom.js",
-        "scripts/route.js",
-        "scripts/board.js",
-        "scripts/chart.js",
-        "scripts/verdict.js",
-        "scripts/practice.js",
-        "scripts/game.js",
-        "scripts/list.js",
-        "scripts/trend.js",
-        "scripts/overview.js",
-        "scripts/main.js",
-    ];
-    let lines = modules.into_iter().flat_map(str::lines).filter(|line| !line.starts_with("import "));
-    let ours: String = lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect();
-    format!("\"use strict\";\n{{\nconst Chessground = {};\n{ours}}}\n", chessground())
-});
-
-/// The board's module as an expression, since browsers refuse to import modules from local files.
-fn chessground() -> String {
-    let module = include_str!("assets/vendor/chessground.min.js");
-    let (code, exports) = module.rsplit_once("export{").expect("the module ends with its exports");
-    let name = exports.split([',', '}']).find_map(|export| export.strip_suffix(" as Chessground"));
-    format!("(() => {{{code};return {}}})()", name.expect("Chessground is exported"))
-}
+pub const NOTICE: &str = include_str!("assets/bundle/NOTICE");
+pub const STYLE: &str = include_str!("assets/bundle/report.css");
+pub const SCRIPT: &str = include_str!("assets/bundle/report.js");
 
 /// The files that the pages of a folder share, with their names.
 pub fn shared_files() -> [(&'static str, String); 2] {
-    [("report.css", &STYLE), ("report.js", &SCRIPT)].map(|(name, text)| (name, format!("/*\n{NOTICE}*/\n{}", **text)))
+    [("report.css", STYLE), ("report.js", SCRIPT)].map(|(name, text)| (name, format!("/*\n{NOTICE}*/\n{text}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::{env, fs};
+
+    use ts_rs::{Config, TS, TypeVisitor};
+
+    use crate::report::{Game, Listing, is_ours, shared_files};
+
+    #[test]
+    fn shared_files_are_known_again_since_the_first_release() {
+        assert!(is_ours("/*\nThe board is Chessground 10.1.1 by the Lichess team, from the npm package"));
+        assert!(shared_files().iter().all(|(_, text)| is_ours(text)));
+    }
+
+    /// The TypeScript of the types that it visits, and of all that they hold.
+    struct Declarations(BTreeSet<String>);
+
+    impl TypeVisitor for Declarations {
+        fn visit<T: TS + 'static + ?Sized>(&mut self) {
+            // Only derived types have a path. JSON has no `bigint`.
+            if T::output_path().is_some() && self.0.insert(T::decl(&Config::new().with_large_int("number"))) {
+                T::visit_dependencies(self);
+            }
+        }
+    }
+
+    #[test]
+    fn page_types_are_current() {
+        let mut declarations = Declarations(BTreeSet::new());
+        declarations.visit::<Game>();
+        declarations.visit::<Listing>();
+        let renew = "KIBITZER_RENEW=1 cargo test --lib page_types";
+        let mut types = format!("// Generated from the structs in src/report by `{renew}`.\n\n");
+        types += "import type { Color, Key } from \"@lichess-org/chessground/types\";\n";
+        types.extend(declarations.0.iter().map(|declaration| format!("\nexport {declaration}\n")));
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/report/assets/scripts/types.d.ts");
+        if env::var_os("KIBITZER_RENEW").is_some() {
+            fs::write(path, &types).unwrap();
+        }
+        assert!(fs::read_to_string(path).unwrap() == types, "types.d.ts is stale: run `{renew}`");
+    }
 }

@@ -3,7 +3,7 @@
 use futures_util::future::join_all;
 use serde::Serialize;
 use shakmaty::san::SanPlus;
-use shakmaty::{ByColor, Chess, Color, Move, Position, Role};
+use shakmaty::{ByColor, Chess, Color, Move, Position};
 
 use super::step::Step;
 use crate::analysis::{Analyst, Effort, Search};
@@ -20,10 +20,14 @@ const FIRST_LINES: usize = 4;
 const HINDSIGHT: f64 = 3.0;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Exercise {
     ply: u32,
     #[serde(with = "crate::review::side")]
+    #[cfg_attr(test, ts(type = "Color"))]
     pub side: Color,
+    /// The position before the error, in which the page reads typed moves.
+    fen: String,
     task: String,
     /// Which moves pass.
     rule: String,
@@ -31,11 +35,9 @@ pub struct Exercise {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Attempt {
     step: Step,
-    /// Where else the piece may be dropped to mean this move: a castling king, on its rook.
-    rook: Option<String>,
-    promotion: Option<&'static str>,
     passes: bool,
     reply: String,
 }
@@ -89,6 +91,7 @@ impl Exercises<'_> {
         Some(Exercise {
             ply: played.ply,
             side: played.side,
+            fen: crate::pgn::fen(position),
             task: format!("{played} was played. Find a better move for {}.", side_name(played.side)),
             rule,
             attempts: position.legal_moves().into_iter().map(attempt).collect(),
@@ -144,17 +147,6 @@ impl Attempt {
     fn new(position: &Chess, play: Move, passes: bool, reply: &str) -> Attempt {
         let mut after = position.clone();
         let san = SanPlus::from_move_and_play_unchecked(&mut after, play);
-        Attempt {
-            step: Step::new(san.to_string(), Some(play), &after),
-            rook: play.is_castle().then(|| play.to().to_string()),
-            promotion: play.promotion().map(|role| match role {
-                Role::Knight => "knight",
-                Role::Bishop => "bishop",
-                Role::Rook => "rook",
-                _ => "queen",
-            }),
-            passes,
-            reply: format!("{san} {reply}"),
-        }
+        Attempt { step: Step::new(san.to_string(), Some(play), &after), passes, reply: format!("{san} {reply}") }
     }
 }

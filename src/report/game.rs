@@ -14,11 +14,13 @@ use crate::output::phrases::{self, capitalised, duration};
 use crate::review::{Figures, Label, MoveReview, Review, side_name};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Game {
     title: String,
     html: String,
     /// The side at the bottom of the board.
     #[serde(with = "crate::review::side")]
+    #[cfg_attr(test, ts(type = "Color"))]
     orientation: Color,
     /// Each phase with its first ply.
     phases: Vec<(String, u32)>,

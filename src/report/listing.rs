@@ -8,6 +8,7 @@ use crate::input::Squad;
 use crate::review::{Label, Review};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Listing {
     /// The game's place in the input.
     pub index: u64,
@@ -25,6 +26,7 @@ pub struct Listing {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Side {
     name: String,
     /// The name under which the summary knows this player.

@@ -81,7 +81,7 @@ impl Layout {
             // Not every browser counts a file's neighbours as 'self'.
             Layout::Index | Layout::Game => "'self' file:".to_owned(),
         };
-        let (script, style) = (source(&SCRIPT), source(&STYLE));
+        let (script, style) = (source(SCRIPT), source(STYLE));
         format!(
             "default-src 'none'; script-src {script}; style-src {style}; img-src data:; base-uri 'none'; \
              form-action 'none'"

@@ -13,9 +13,11 @@ use crate::pgn::{Game, Note};
 use crate::review::{Label, MoveReview, Review, numbered, side_name};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ply {
     /// The move that led here.
     step: Step,
+    #[cfg_attr(test, ts(type = "Color | null"))]
     side: Option<&'static str>,
     eval: Option<Eval>,
     verdict: Option<Verdict>,
@@ -29,6 +31,7 @@ pub struct Ply {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Eval {
     score: String,
     chance: f64,
@@ -36,6 +39,7 @@ struct Eval {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Verdict {
     label: Label,
     name: String,
@@ -45,6 +49,7 @@ struct Verdict {
 
 /// What could have been played instead.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Other {
     title: &'static str,
     /// The move played was an error, so this one earns an arrow.
@@ -54,6 +59,7 @@ struct Other {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Spent {
     seconds: f64,
     text: String,

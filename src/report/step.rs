@@ -1,4 +1,4 @@
-//! A move as a board shows it, so that the page needs no rules of chess.
+//! A move as a board shows it, so that the page need not play it.
 
 use serde::Serialize;
 use shakmaty::san::SanPlus;
@@ -9,13 +9,16 @@ use crate::pgn;
 use crate::review::numbered;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Step {
     pub text: String,
     /// The pieces after the move.
     fen: String,
     /// From and to; none for a null move. In Chess960 a king castles onto its rook.
+    #[cfg_attr(test, ts(type = "Key[]"))]
     squares: Vec<String>,
     /// The side that is in check.
+    #[cfg_attr(test, ts(type = "Color | null"))]
     check: Option<&'static str>,
 }
 

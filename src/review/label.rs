@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// A verdict on a move, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Label {
     /// `??`

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { kibitzer, open, project, sees, texts } from "./support.js";
+import { kibitzer, open, sees, texts } from "./support.js";
 
 const HOSTILE = `</script><!--"'><img src=x onerror=console.log(1)>&amp;`;
 const tags = ["White", "Black", "Event", "WhiteElo", "BlackTitle"].map(
@@ -45,12 +43,3 @@ for (const [output, front] of [
     assert.deepEqual(outcome, { ran: false, refused: true });
   });
 }
-
-test("the vendored board is the one in package.json", () => {
-  const read = (/** @type {string} */ path) => readFileSync(join(project, path), "utf8").replaceAll("\r", "");
-  const [ours, theirs] = ["src/report/assets/vendor", "node_modules/@lichess-org/chessground"];
-  for (const file of ["dist/chessground.min.js", "assets/chessground.base.css", "assets/chessground.cburnett.css"]) {
-    assert.ok(read(`${ours}/${file.split("/")[1]}`) === read(`${theirs}/${file}`), file);
-  }
-  assert.ok(read(`${ours}/NOTICE`).includes(JSON.parse(read(`${theirs}/package.json`)).version));
-});

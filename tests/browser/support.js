@@ -10,7 +10,7 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 /** @import { Page } from "playwright-core" */
 
-export const project = resolve(import.meta.dirname, "../..");
+const project = resolve(import.meta.dirname, "../..");
 const exe = process.platform === "win32" ? ".exe" : "";
 const binary = resolve(process.env.KIBITZER_BIN || join(project, `target/debug/kibitzer${exe}`));
 const desk = mkdtempSync(join(tmpdir(), "kibitzer-"));

@@ -39,8 +39,8 @@ fn one_game_is_one_small_file_named_after_its_input() {
     let output = desk.run("report games.pgn --depth 4");
     assert_eq!((output.status, output.stderr.as_str()), (0, "kibitzer: wrote games-review.html\n"));
     let page = desk.read("games-review.html");
-    assert!(page.len() < 300_000, "{} bytes", page.len());
-    assert!(page.contains("Chessground 10") && page.contains("GNU General Public License"));
+    assert!(page.len() < 170_000, "{} bytes", page.len());
+    assert!(["Chessground 10", "chessops 0", "GNU General Public", "MIT License"].iter().all(|it| page.contains(it)));
     assert_eq!(games(&page)[0]["pgn"], desk.ok("annotate games.pgn --depth 4"));
 }
 

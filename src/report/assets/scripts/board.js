@@ -1,16 +1,16 @@
-// The board with its badge, its eval bar and its choice of promotions. It knows no rules of chess.
+// The board with its badge, its eval bar and its choice of promotions.
 
 import { Chessground } from "@lichess-org/chessground";
 import { badge, fill, find, html } from "./dom.js";
-/** @import { Attempt, Eval, Exercise, Side, Square, Step, Verdict } from "./types" */
-
-/** @type {(attempt: Attempt) => Square[]} */
-const targets = ({ step, rook }) => (rook ? [step.squares[1], rook] : [step.squares[1]]);
+import { Moves } from "./moves.js";
+/** @import { Color, Key } from "@lichess-org/chessground/types" */
+/** @import { Choice } from "./moves.js" */
+/** @import { Attempt, Eval, Exercise, Step, Verdict } from "./types" */
 
 export class Board {
   /**
    * @param {HTMLElement} root
-   * @param {Side} orientation
+   * @param {Color} orientation
    */
   constructor(root, orientation) {
     this.root = root;
@@ -67,33 +67,31 @@ export class Board {
    * @param {Exercise} exercise
    * @param {(attempt?: Attempt) => void} play Gets nothing if a promotion is called off.
    */
-  ask({ side, attempts }, play) {
-    /** @type {Map<Square, Square[]>} */
+  ask(exercise, play) {
+    const [{ side }, moves] = [exercise, new Moves(exercise)];
+    /** @type {Map<Key, Key[]>} */
     const dests = new Map();
-    for (const attempt of attempts) {
-      const from = attempt.step.squares[0];
-      dests.set(from, [...(dests.get(from) ?? []), ...targets(attempt)]);
-    }
-    /** @type {(from: Square, to: Square) => void} */
+    for (const { from, targets } of moves.all) dests.set(from, [...(dests.get(from) ?? []), ...targets]);
+    /** @type {(from: Key, to: Key) => void} */
     const after = (from, to) => {
-      const meant = attempts.filter((attempt) => attempt.step.squares[0] === from && targets(attempt).includes(to));
+      const meant = moves.between(from, to);
       if (meant.length > 1) this.choose(side, meant, play);
-      else play(meant[0]);
+      else play(meant[0].attempt);
     };
     this.ground.set({ turnColor: side, movable: { color: side, dests, events: { after } } });
   }
 
   /**
-   * @param {Side} side
-   * @param {Attempt[]} promotions
+   * @param {Color} side
+   * @param {Choice[]} promotions
    * @param {(attempt?: Attempt) => void} play
    */
   choose(side, promotions, play) {
-    const buttons = promotions.map((attempt) =>
+    const buttons = promotions.map(({ attempt, move }) =>
       html(
         "button",
-        { "aria-label": `Promote to ${attempt.promotion}`, click: () => play(attempt) },
-        html("piece", { class: `${side} ${attempt.promotion}` }),
+        { "aria-label": `Promote to ${move.promotion}`, click: () => play(attempt) },
+        html("piece", { class: `${side} ${move.promotion}` }),
       ),
     );
     const dismiss = (/** @type {Event} */ event) => event.target === event.currentTarget && play();

@@ -4,14 +4,15 @@ import { Chessground } from "@lichess-org/chessground";
 import { find, findAll } from "./dom.js";
 import { GameList } from "./list.js";
 import { drawTrend } from "./trend.js";
-/** @import { Listing, Side } from "./types" */
+/** @import { Color } from "@lichess-org/chessground/types" */
+/** @import { Listing } from "./types" */
 
 /** Draws each small board when it is scrolled to, since each makes the browser lay out the page. */
 const diagrams = new IntersectionObserver((seen) => {
   for (const { target } of seen.filter(({ isIntersecting }) => isIntersecting)) {
     const diagram = /** @type {HTMLElement} */ (target);
     const { fen, side } = diagram.dataset;
-    Chessground(diagram, { fen, orientation: /** @type {Side} */ (side), viewOnly: true, coordinates: false });
+    Chessground(diagram, { fen, orientation: /** @type {Color} */ (side), viewOnly: true, coordinates: false });
     diagrams.unobserve(diagram);
   }
 });

@@ -1,11 +1,9 @@
 // "Try again": one side's errors in turn, with the answer hidden until it is found or asked for.
 
 import { html } from "./dom.js";
+import { Moves } from "./moves.js";
 import { lineView } from "./verdict.js";
 /** @import { Attempt, Exercise, Ply } from "./types" */
-
-/** @param {string} move */
-const bare = (move) => move.replaceAll("0", "O").replace(/[\s+#!?=x-]/g, "");
 
 export class Practice {
   at = 0;
@@ -44,19 +42,6 @@ export class Practice {
   }
 
   /**
-   * The move that was typed, as `Nf3` or `g1f3`. Letter case counts only where it decides, as in `bxc3` and `Bxc3`.
-   * @param {string} typed
-   */
-  read(typed) {
-    const spelt = (/** @type {(text: string) => string} */ fold) =>
-      this.exercise?.attempts.find(({ step, promotion }) => {
-        const squares = step.squares.join("") + (promotion ? bare(step.text).slice(-1) : "");
-        return [bare(step.text), squares].map(fold).includes(fold(bare(typed)));
-      });
-    return spelt(String) ?? spelt((text) => text.toLowerCase());
-  }
-
-  /**
    * @param {Ply} error The move that was played in the game.
    * @param {number} depth How many moves of its better line are on the board.
    * @param {(attempt: Attempt) => void} play
@@ -86,22 +71,35 @@ export class Practice {
       header,
       html("p", { class: "reason" }, exercise.task),
       reply,
-      html("div", { class: "actions" }, this.field(play), button("reveal", "Show answer"), button("next", "Skip")),
+      html(
+        "div",
+        { class: "actions" },
+        this.field(exercise, play),
+        button("reveal", "Show answer"),
+        button("next", "Skip"),
+      ),
       html("p", { class: "faint" }, exercise.rule),
     ];
   }
 
-  /** @param {(attempt: Attempt) => void} play */
-  field(play) {
+  /**
+   * @param {Exercise} exercise
+   * @param {(attempt: Attempt) => void} play
+   */
+  field(exercise, play) {
     const name = "Type a move";
     const attributes = { placeholder: name, "aria-label": name, autocapitalize: "off", spellcheck: "false" };
     const input = /** @type {HTMLInputElement} */ (html("input", attributes));
     input.oninput = () => input.setCustomValidity("");
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      const attempt = this.read(input.value);
-      if (attempt) return play(attempt);
-      input.setCustomValidity("That is not a legal move here. Write it like Nf3 or g1f3.");
+      const meant = new Moves(exercise).read(input.value);
+      if (meant.length === 1) return play(meant[0].attempt);
+      // Without their signs, which would give a mate away.
+      const which = meant.map(({ attempt }) => attempt.step.text.replace(/[+#]/, "")).join(" or ");
+      input.setCustomValidity(
+        which ? `Which one: ${which}?` : "That is not a legal move here. Write it like Nf3 or g1f3.",
+      );
       input.reportValidity();
     };
     return html("form", { submit }, input);
