@@ -77,3 +77,70 @@ test("a pawn that is taken en passant leaves the board", async (t) => {
   await sees(page, ".reply.right", "exd6");
   assert.deepEqual([await pieceOn(page, "d6"), await pieceOn(page, "d5")], ["white pawn", undefined]);
 });
+
+const ILLEGAL = "That is not a legal move here. Write it like Nf3 or g1f3.";
+
+/** @type {[string, Parameters<typeof withError>[0], Record<string, string>][]} With the answer to each text. */
+const TYPED = [
+  [
+    "with a number, signs, or more or less than it needs",
+    { fen: "rn2k2r/8/5n2/8/8/8/8/6K1 b kq - 0 4", played: "Kf7", better: ["Ra2"] },
+    {
+      "4... Nc6": "Nc6",
+      "4…Nbc6!?": "Nc6",
+      "Nb8-c6": "Nc6",
+      NC6: "Nc6",
+      B8C6: "Nc6",
+      nfd7: "Nfd7",
+      Nd7: "Which one: Nfd7 or Nbd7?",
+      "4... 0-0": "O-O",
+      oo: "O-O",
+      e8g8: "O-O",
+      e8h8: "O-O",
+      "0-0-0": ILLEGAL,
+      Nfc6: ILLEGAL,
+      b8c6q: ILLEGAL,
+      "N@c6": ILLEGAL,
+      "": ILLEGAL,
+    },
+  ],
+  [
+    "for a pawn or a bishop",
+    { fen: "8/1P4k1/8/3pP3/8/2n5/1P1B4/K4B2 w - d6 0 9", played: "e6", better: ["Bg2"] },
+    {
+      bxc3: "bxc3",
+      Bxc3: "Bxc3",
+      bd3: "Bd3",
+      bb5: "Bb5",
+      bb4: ILLEGAL,
+      exd6: "exd6",
+      "b8=N": "b8=N",
+      b7b8r: "b8=R",
+      b8: "Which one: b8=Q or b8=R or b8=B or b8=N?",
+      b7b8: "Which one: b8=Q or b8=R or b8=B or b8=N?",
+    },
+  ],
+  [
+    "in Chess960",
+    { tags: '[Variant "Chess960"]\n', fen: "1k6/8/8/8/8/8/8/R3K1RR w GA - 0 1", played: "Rg2", better: ["Rg3"] },
+    { e1a1: "O-O-O", "O-O": "O-O", e1g1: "O-O", e1h1: ILLEGAL, e1c1: ILLEGAL },
+  ],
+  [
+    "in a composed position that no game could reach",
+    { fen: "7k/8/8/8/8/3n1n2/8/R3K3 w - - 0 1", played: "Kd1", better: ["Ke2"] },
+    { Kf1: "Kf1" },
+  ],
+];
+
+for (const [name, error, answers] of TYPED) {
+  test(`a move is typed ${name}`, async (t) => {
+    const page = await practise(t, error);
+    const input = page.getByLabel("Type a move");
+    for (const [typed, expected] of Object.entries(answers)) {
+      await input.fill(typed);
+      await input.press("Enter");
+      const refusal = await input.evaluate((/** @type {HTMLInputElement} */ field) => field.validationMessage);
+      assert.equal(refusal || (await texts(page, ".reply"))[0].split(" ")[0], expected, typed);
+    }
+  });
+}
