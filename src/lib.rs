@@ -26,11 +26,11 @@ mod input;
 mod judge;
 mod output;
 mod pgn;
-mod puzzles;
 mod report;
 mod review;
 mod search;
 mod stats;
+mod tactics;
 
 pub use analysis::{Effort, Search, Settings};
 pub use batch::{Error, Reviewer};

@@ -1,12 +1,12 @@
 //! All that can be chosen about a review.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::ladder::Ladder;
 use crate::chance::Curve;
 use crate::engine::Setup;
-use crate::judge::Scale;
+use crate::judge::{JudgeConfig, Policy, ScheduleParams};
 use crate::review::{Rules, Thresholds};
 use crate::search::Limit;
 
@@ -57,9 +57,9 @@ pub enum Effort {
 impl Settings {
     /// All that bears on a review, apart from which engine it is.
     pub(crate) fn describe(&self) -> serde_json::Value {
-        let Scale { rules, curve, thresholds } = Scale::new(self.rules, self.curve, self.thresholds);
+        let JudgeConfig { rules, curve, thresholds, .. } = self.config();
         serde_json::json!({
-            "search": self.search_in_words(),
+            "search": self.chosen_search().to_string(),
             "rules": rules,
             "curve": curve,
             "thresholds": thresholds,
@@ -68,11 +68,30 @@ impl Settings {
         })
     }
 
-    pub(crate) fn search_in_words(&self) -> String {
-        Ladder::new(self.search, self.rules).to_string()
+    pub(crate) fn chosen_search(&self) -> Search {
+        self.search.or(Policy::of(self.rules).in_one_go.map(Search::Limit)).unwrap_or(Search::Effort(Effort::Standard))
+    }
+
+    pub(crate) fn config(&self) -> JudgeConfig {
+        let params = match self.chosen_search() {
+            Search::Limit(limit) => ScheduleParams::fixed(limit),
+            Search::Effort(Effort::Fast) => ScheduleParams::FAST,
+            Search::Effort(Effort::Standard) => ScheduleParams::STANDARD,
+            Search::Effort(Effort::Deep) => ScheduleParams::DEEP,
+        };
+        JudgeConfig::new(self.rules, self.curve, self.thresholds, params)
     }
 
     pub(crate) fn engine_setup(&self, hash_mb: u32) -> Setup {
         Setup { path: self.engine.clone(), options: self.options.clone(), jobs: self.jobs, hash_mb, show_wdl: false }
+    }
+}
+
+impl fmt::Display for Search {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Search::Limit(limit) => limit.fmt(f),
+            Search::Effort(effort) => write!(f, "{} effort", ["fast", "standard", "deep"][effort as usize]),
+        }
     }
 }

@@ -12,8 +12,6 @@ use sha2::{Digest, Sha256};
 
 /// The number is the format's version.
 const FILE: &str = "analysis-1.sqlite";
-/// Raise this with any change to what is searched or to the findings' fields, so that old entries are not served.
-const SCHEDULE: &str = "2";
 const SEAL_BYTES: usize = 8;
 /// How long another process is waited for, once.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -22,8 +20,13 @@ const PATIENCE: Duration = Duration::from_secs(2);
 pub struct Key([u8; 32]);
 
 impl Key {
-    pub fn new(parts: &[&str]) -> Key {
-        Key(Sha256::digest(format!("{SCHEDULE}{parts:?}")).into())
+    /// Of the question as JSON. Another release may search otherwise, so it has keys of its own.
+    pub fn new(question: &impl Serialize) -> Key {
+        Key::in_release(env!("CARGO_PKG_VERSION"), question)
+    }
+
+    fn in_release(release: &str, question: &impl Serialize) -> Key {
+        Key(Sha256::digest(serde_json::to_vec(&(release, question)).expect("a question is plain data")).into())
     }
 
     /// SQLite does not notice a damaged value, nor one filed under the wrong key.
@@ -171,8 +174,17 @@ mod tests {
         let store = Store::new(folder.path());
         fs::write(store.path(), include_bytes!("../../fixtures/formats/analysis-1.sqlite")).unwrap();
         let key = Key(store.with(|db| db.query_row("SELECT key FROM entries", [], |row| row.get(0))).unwrap());
-        let (engine, findings): (String, Vec<crate::judge::Finding>) = store.get(&key).unwrap();
-        assert_eq!((engine.as_str(), findings[32].choice().unwrap().to_string().as_str()), ("Stockfish 15.1", "d1d8"));
+        store.put(&Key::new(&"new"), &7);
+        let old: serde_json::Value = store.get(&key).unwrap();
+        assert_eq!([&old[0], &old[1][32]["best"]["line"][0]], ["Stockfish 15.1", "d1d8"]);
+        assert_eq!((store.get(&Key::new(&"new")), store.entries()), (Some(7), 2));
+    }
+
+    #[test]
+    fn a_key_is_the_digest_of_the_release_and_the_question_as_json() {
+        let request = crate::search::Request::new(Default::default(), Vec::new(), crate::search::Limit::depth(3));
+        let json = r#"["1.0",["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",false,[],{"depth":3,"nodes":null,"movetime":null},1,null,false]]"#;
+        assert_eq!(Key::in_release("1.0", &request).0, *Sha256::digest(json));
     }
 
     #[test]

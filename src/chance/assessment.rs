@@ -16,6 +16,19 @@ pub enum Assessment {
     Mate(Color),
 }
 
+impl Score {
+    /// The side for which the position is won: the one meaning of that word, in labels, statistics and puzzles.
+    pub(crate) fn winner(self) -> Option<Color> {
+        let assessment = Assessment::of(self);
+        Color::ALL.into_iter().find(|&side| assessment.rank(side) == 3)
+    }
+
+    /// Whether `side` is so far ahead, by seven pawns, that it hardly matters how it wins.
+    pub(crate) fn is_crushing_for(self, side: Color) -> bool {
+        side.fold_wb(1, -1) * self.capped(1000) >= 694
+    }
+}
+
 impl Assessment {
     pub fn of(score: Score) -> Assessment {
         if let Some((winner, _)) = score.mate() {
@@ -31,12 +44,15 @@ impl Assessment {
         }
     }
 
-    /// The side that should win from here.
-    pub fn winner(self) -> Option<Color> {
-        match self {
-            Assessment::Winning(side) | Assessment::Mate(side) => Some(side),
-            _ => None,
-        }
+    /// From 3 where `side` is winning to -3 where it is losing.
+    pub fn rank(self, side: Color) -> i32 {
+        let (size, ahead) = match self {
+            Assessment::Equal => (0, side),
+            Assessment::Slight(ahead) => (1, ahead),
+            Assessment::Clear(ahead) => (2, ahead),
+            Assessment::Winning(ahead) | Assessment::Mate(ahead) => (3, ahead),
+        };
+        if ahead == side { size } else { -size }
     }
 
     pub fn symbol(self) -> &'static str {
@@ -50,13 +66,9 @@ impl Assessment {
 
     /// How the position is for one side: "White is ...".
     pub fn for_side(self, side: Color) -> &'static str {
-        let pick = |ahead, better, worse| if ahead == side { better } else { worse };
-        match self {
-            Assessment::Equal => "equal",
-            Assessment::Slight(ahead) => pick(ahead, "slightly better", "slightly worse"),
-            Assessment::Clear(ahead) => pick(ahead, "clearly better", "clearly worse"),
-            Assessment::Winning(ahead) | Assessment::Mate(ahead) => pick(ahead, "winning", "losing"),
-        }
+        let words =
+            ["losing", "clearly worse", "slightly worse", "equal", "slightly better", "clearly better", "winning"];
+        words[(self.rank(side) + 3) as usize]
     }
 }
 

@@ -2,9 +2,9 @@
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Board, Color};
+use shakmaty::Board;
 
-use super::{Score, Wdl};
+use super::{Chance, Score, Wdl};
 
 /// How a score becomes a win chance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
@@ -70,34 +70,36 @@ impl Curve {
     }
 
     /// White's win chance.
-    pub(crate) fn chance(self, score: Score, stage: Stage) -> f64 {
+    pub(crate) fn chance(self, score: Score, stage: Stage) -> Chance {
         let slope = match self {
             Curve::Standard => 1.0 / 400.0,
             Curve::Lichess => 0.003_682_08,
             Curve::Pawn => std::f64::consts::LN_10 / 400.0,
             Curve::Phase => 1.0 / [250.0, 200.0, 150.0][stage.phase as usize],
-            Curve::Stockfish => return Wdl::model(score, stage.material).chance(),
+            Curve::Stockfish => return Chance(Wdl::model(score, stage.material).chance()),
         };
-        match score {
+        Chance(match score {
             Score::Cp(cp) => 100.0 / (1.0 + (-slope * f64::from(cp)).exp()),
             _ => f64::from(50 + score.capped(50)),
-        }
+        })
     }
 }
 
-/// White's win chance as `side` sees it.
-pub fn for_side(side: Color, white_chance: f64) -> f64 {
-    side.fold_wb(white_chance, 100.0 - white_chance)
-}
+impl Score {
+    /// White's chance on the standard curve, which is how searches are compared whatever the user's curve.
+    pub(crate) fn standard_chance(self) -> Chance {
+        Curve::Standard.chance(self, Stage::without_board(Phase::Middlegame))
+    }
 
-/// Rounds to one decimal, and never to a negative zero.
-pub fn tenths(value: f64) -> f64 {
-    (value * 10.0).round() / 10.0 + 0.0
+    pub(crate) fn of_standard_chance(chance: Chance) -> Score {
+        let chance = chance.0.clamp(0.1, 99.9);
+        Score::Cp((400.0 * (chance / (100.0 - chance)).ln()).round() as i32)
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use shakmaty::KnownOutcome;
+    use shakmaty::{Color, KnownOutcome};
 
     use super::*;
 
@@ -115,8 +117,8 @@ mod tests {
             (Curve::Stockfish, Phase::Opening, 100, 75.0),
         ] {
             let white = |cp| curve.chance(Score::Cp(cp), Stage::without_board(phase));
-            assert_eq!(tenths(white(cp)), chance, "{curve:?} {cp}");
-            assert_eq!(tenths(for_side(Color::Black, white(-cp))), chance, "{curve:?} -{cp}");
+            assert_eq!(white(cp).tenths(), chance, "{curve:?} {cp}");
+            assert_eq!(white(-cp).for_side(Color::Black).tenths(), chance, "{curve:?} -{cp}");
         }
     }
 
@@ -125,7 +127,7 @@ mod tests {
         for curve in Curve::value_variants() {
             let scores = [Score::Mate(30), Score::Mate(-1), Score::Result(KnownOutcome::Draw)];
             assert_eq!(
-                scores.map(|score| curve.chance(score, Stage::without_board(Phase::Endgame))),
+                scores.map(|score| curve.chance(score, Stage::without_board(Phase::Endgame)).0),
                 [100.0, 0.0, 50.0]
             );
         }

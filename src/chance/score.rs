@@ -54,6 +54,15 @@ impl Score {
         }
     }
 
+    /// What the position is worth after `side` has made the best move from here.
+    pub(crate) fn after_move_by(self, side: Color) -> Score {
+        match self.mate_by(side) {
+            Some(1) => Score::Result(KnownOutcome::Decisive { winner: side }),
+            Some(moves) => Score::mate_for(side, moves - 1),
+            None => self,
+        }
+    }
+
     /// The moves in which `side` mates, if it does.
     pub(crate) fn mate_by(self, side: Color) -> Option<i32> {
         self.mate().filter(|&(winner, _)| winner == side).map(|(_, moves)| moves)

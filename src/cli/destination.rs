@@ -72,7 +72,7 @@ impl Destination {
         Ink { colour: matches!(self, Destination::Stdout) && AutoStream::choice(&io::stdout()) != ColorChoice::Never }
     }
 
-    /// Writes text in which all that is foreign has been tamed.
+    /// Writes text in which all that is foreign has been escaped.
     pub fn write_styled(&mut self, text: &str) -> Result<()> {
         match self.ink().colour {
             true => Ok(AutoStream::always(io::stdout()).write_all(text.as_bytes())?),
@@ -161,7 +161,7 @@ fn folder(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-/// Prints lines in which all that is foreign has been tamed.
+/// Prints lines in which all that is foreign has been escaped.
 pub fn print_lines(lines: &[String]) -> Result<()> {
     Destination::Stdout.write_styled(&lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect::<String>())
 }

@@ -6,17 +6,17 @@ mod options;
 mod report_folder;
 mod run;
 mod signals;
+mod status;
 
 use std::ffi::OsString;
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use self::commands::Command;
-use crate::output::ink::tame;
+use self::status::{Status, report_error};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,15 +36,6 @@ struct Cli {
     command: Command,
 }
 
-/// How a command ended, as the exit status tells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    Partly = 1,
-    Failed = 2,
-    Interrupted = 130,
-}
-
 pub fn main() -> ExitCode {
     let status = match Cli::parse_from(arguments()).command.run() {
         Ok(status) => status,
@@ -55,7 +46,7 @@ pub fn main() -> ExitCode {
             Status::Done
         }
         Err(error) => {
-            complain(format_args!("{error:#}"));
+            report_error(format_args!("{error:#}"));
             Status::Failed
         }
     };
@@ -76,9 +67,4 @@ fn arguments() -> Vec<OsString> {
         arguments.insert(1, "review".into());
     }
     arguments
-}
-
-/// Reports a problem. It may quote the user's files, and nobody may be listening.
-fn complain(message: impl Display) {
-    let _ = writeln!(io::stderr(), "kibitzer: {}", tame(&message.to_string()));
 }

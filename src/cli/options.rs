@@ -163,7 +163,7 @@ impl GameOptions {
     /// Names an option that a finished review was not made with. `searches` is whether the command searches on.
     pub fn mismatch(&self, searches: bool) -> Result<impl Fn(&Review) -> Option<&'static str> + Send + Sync + use<>> {
         let (Judging { rules, curve, thresholds }, settings) = (self.judging, self.settings()?);
-        let search = settings.search.filter(|_| !searches).map(|_| settings.search_in_words());
+        let search = settings.search.filter(|_| !searches).map(|search| search.to_string());
         let has_options = !searches && !settings.options.is_empty();
         Ok(move |Review { method, engine, .. }: &Review| {
             let is_other = |search: &String| engine.is_some() && method.search.split(',').next() != Some(search);
@@ -239,4 +239,10 @@ fn milliseconds(text: &str) -> Result<u32, &'static str> {
 
 pub fn nodes(text: &str) -> Result<u64, &'static str> {
     amount(text, &[("k", 1e3), ("m", 1e6)]).map(|nodes| nodes as u64).ok_or("give a count such as 50000, 50k or 2M")
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum TextOrJson {
+    Text,
+    Json,
 }

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::destination::Destination;
 use super::options::GameOptions;
-use super::{Status, complain, signals};
+use super::{Status, report_error, signals};
 use crate::analysis::Analyst;
 use crate::batch::{Outcome, Reviewer, review_entry};
 use crate::input::{Entries, InputError, Source};
@@ -87,7 +87,7 @@ impl Run<'_> {
         let bar = progress_bar();
         let mut entries = Entries::open(self.options.input(sources)?);
         let (meter, notices) = (entries.meter(), bar.downgrade());
-        entries.on_notice(move |notice| notices.upgrade().iter().for_each(|bar| bar.suspend(|| complain(notice))));
+        entries.on_notice(move |notice| notices.upgrade().iter().for_each(|bar| bar.suspend(|| report_error(notice))));
         let expected = meter.clone();
         bar.set_style(style(move || expected.expected()));
         let shared = Arc::new((view, self.options.mismatch(self.searches)?));
@@ -121,7 +121,7 @@ impl Run<'_> {
             self.tally.met += tally.met;
             self.tally.problems += tally.problems;
             self.tally.mishaps += tally.mishaps;
-            messages.iter().for_each(|message| bar.suspend(|| complain(message)));
+            messages.iter().for_each(|message| bar.suspend(|| report_error(message)));
             let Some(view) = view else { continue };
             if shares_screen {
                 bar.suspend(|| take(view))?
@@ -140,7 +140,7 @@ impl Run<'_> {
         let (is_done, has_hole) = (self.status() != Status::Failed, self.tally.mishaps > 0);
         let Some(older) = older else { return is_done || partial };
         if is_done && has_hole {
-            complain(format_args!("{} is left as it was, since games would be missing from it", older.display()));
+            report_error(format_args!("{} is left as it was, since games would be missing from it", older.display()));
         }
         is_done && !has_hole
     }

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 use super::audit::Audit;
 use super::local::Local;
-use super::records::Merge;
+use super::merge::Merge;
 use super::sieve::Sieve;
 use super::sites::Client;
 use super::stamp::{Provenance, Stamp};

@@ -5,6 +5,7 @@ mod entries;
 mod entry;
 mod error;
 mod local;
+mod merge;
 mod meter;
 mod packing;
 mod records;

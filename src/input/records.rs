@@ -1,15 +1,13 @@
-//! Reads back the JSON Lines that `review` writes, and merges the shards of a run.
+//! Reads back the JSON Lines that `review` writes.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::io::{BufRead, BufReader, Read};
 use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::InputError;
 use super::error::describe;
 use super::stamp::Stamp;
-use super::{Content, InputError, Stream};
 use crate::pgn::{Origin, Tags};
 
 pub const RECORD_FORMAT: u32 = 1;
@@ -93,40 +91,5 @@ impl<R: Read> Iterator for Records<R> {
             self.reader = None;
         }
         Some(record.map_err(|cause| InputError::new(format_args!("{}:{}", self.origin.file, self.origin.line), cause)))
-    }
-}
-
-/// Streams of records, each in the order of its indexes, as one such stream.
-pub(super) struct Merge {
-    streams: Vec<(Stream<'static>, Option<Record>)>,
-    /// The index of each stream's waiting record, with the stream's place.
-    waiting: BinaryHeap<Reverse<(u64, usize)>>,
-    /// The streams that must be read before the next record is known.
-    due: Vec<usize>,
-}
-
-impl Merge {
-    pub fn new(streams: Vec<Stream<'static>>) -> Self {
-        let due = (0..streams.len()).rev().collect();
-        Self { streams: streams.into_iter().map(|stream| (stream, None)).collect(), waiting: BinaryHeap::new(), due }
-    }
-}
-
-impl Iterator for Merge {
-    type Item = Result<Content, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while let Some(&place) = self.due.last() {
-            let (stream, slot) = &mut self.streams[place];
-            match stream.next() {
-                Some(Ok(Content::Record(record))) => self.waiting.push(Reverse((slot.insert(record).index, place))),
-                None => {}
-                other => return other,
-            }
-            self.due.pop();
-        }
-        let Reverse((_, place)) = self.waiting.pop()?;
-        self.due.push(place);
-        self.streams[place].1.take().map(|record| Ok(Content::Record(record)))
     }
 }

@@ -20,7 +20,7 @@ pub struct Step {
 impl Step {
     pub fn new(side: Color, before: Option<Score>, after: Option<Score>) -> Step {
         let cps = [before, after].map(|score| score.map(|score| score.capped(CAP)));
-        let chance = |cp| Curve::Lichess.chance(Score::Cp(cp), Stage::without_board(Phase::Opening));
+        let chance = |cp| Curve::Lichess.chance(Score::Cp(cp), Stage::without_board(Phase::Opening)).0;
         let chances = cps.map(|cp| cp.map(chance));
         let sign = side.fold_wb(1, -1);
         let cp_loss = cps[0].zip(cps[1]).map(|(before, after)| (sign * (before - after)).max(0) as u32);

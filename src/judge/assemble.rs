@@ -1,78 +1,55 @@
 //! Puts a game's verdicts and figures together as a review.
 
-use shakmaty::fen::Fen;
 use shakmaty::san::{San, SanPlus, Suffix};
-use shakmaty::{ByColor, Color, EnPassantMode, Position};
+use shakmaty::{ByColor, Color, Position};
 
 use super::accuracy::{Step, accuracy, average_loss};
-use super::reasons::Case;
-use super::tactics::Line;
-use super::verdict::{Bench, Verdict};
-use super::{Finding, Replay, Scale, lichess, story};
+use super::config::USUAL_START;
+use super::verdict::Verdict;
+use super::{Evidence, Judge, JudgeConfig, Line, Ply, cause, story};
 use crate::chance::{Phase, Score, tenths};
-use crate::pgn::{Commands, Tags};
-use crate::review::{Alternative, Figures, Label, Method, MoveReview, PhaseFigures, Reason, Review, Rules, Start};
+use crate::pgn::{self, Commands, Tags, eboard};
+use crate::review::{Alternative, Figures, Method, MoveReview, PhaseFigures, Review, Start};
+use crate::tactics::Pv;
 
 /// Plies of a better line that are shown.
 const SHOWN: usize = 10;
 
-/// The review of a game. `search` says in words where the findings came from.
+/// The review of a game. `search` says in words where the evidence came from.
 pub fn review(
     tags: &Tags,
-    replay: &Replay,
+    line: &Line,
     commands: &[Commands],
-    findings: &[Finding],
-    scale: Scale,
-    (engine, search): (Option<String>, String),
+    evidence: &Evidence,
+    config: &JudgeConfig,
+    search: String,
 ) -> Review {
-    let bench = Bench::new(replay, findings, scale);
-    let steps = steps(&bench);
-    let mut moves: Vec<MoveReview> = Vec::with_capacity(replay.plays.len());
-    for at in 0..replay.plays.len() {
-        let (position, step, score) = (&replay.positions[at], steps.get(at), bench.estimates.after(at));
-        let verdict = bench.verdict(at);
-        let labelled = verdict.as_ref().filter(|verdict| verdict.label.is_some()).zip(score);
-        moves.push(MoveReview {
-            ply: at as u32 + 1,
-            number: position.fullmoves().get(),
-            side: position.turn(),
-            san: SanPlus {
-                san: replay.plays[at].map_or(San::Null, |play| San::from_move(position, play)),
-                suffix: Some(&replay.positions[at + 1])
-                    .filter(|after| after.is_check())
-                    .and_then(Suffix::from_position),
-            },
-            uci: replay.uci(at),
-            score,
-            engine_score: findings[at + 1].best.as_ref().and_then(|probe| probe.engine_score),
-            win_chance: score.map(|score| white_chance(&bench, at + 1, score)),
-            swing: verdict.as_ref().map(|verdict| tenths(verdict.swing)),
-            label: verdict.as_ref().and_then(|verdict| verdict.label),
-            best: findings[at].choice(),
-            depth: findings[at].best.as_ref().and_then(|probe| probe.depth),
-            phase: replay.division.phase(at as u32 + 1),
-            reason: labelled.map(|(verdict, score)| reason(&bench, at, score, verdict, moves.last())),
-            against: labelled.map(|(verdict, _)| alternative(&bench, at, verdict)),
-            accuracy: step.and_then(|step| step.accuracy).map(tenths),
-            cp_loss: step.and_then(|step| step.cp_loss),
-            clock: commands[at].clock.map(tenths),
-            seconds: commands[at].elapsed.map(tenths),
-        });
+    let judge = Judge::new(line, evidence, config);
+    let steps = steps(&judge);
+    let review = |at: Ply| review_move(&judge, at, steps.get(at.0), &commands[at.0]);
+    let moves: Vec<MoveReview> = Ply::each(&(Ply(0)..line.end())).map(review).collect();
+    if let Some(last) = moves.last().filter(|last| story::is_placed_king(last, tags)) {
+        let why = eboard::left_out(last.quote(&[last.san]));
+        let shorter = Line::new(
+            line[Ply(0)].position.clone(),
+            Ply::each(&(Ply(0)..Ply::before(last.ply))).map(|at| line[at].play),
+        );
+        return Review { left_out: vec![why], ..self::review(tags, &shorter, commands, evidence, config, search) };
     }
-    let (start, score) = (&replay.positions[0], bench.estimates.before(0));
-    let ByColor { white, black } = figures(&moves, &steps, scale);
+    let (start, score) = (&line[Ply(0)].position, judge.estimates.before(Ply(0)));
+    let ByColor { white, black } = figures(&moves, &steps, config);
     Review {
         tags: tags.clone(),
-        engine,
-        method: Method { search, rules: scale.rules, curve: scale.curve, thresholds: scale.thresholds },
+        engine: evidence.engine.clone(),
+        method: Method { search, rules: config.rules, curve: config.curve, thresholds: config.thresholds },
         start: Start {
-            fen: Fen::from_position(start, EnPassantMode::Legal).to_string(),
+            fen: pgn::fen(start),
             chess960: start.castles().mode().is_chess960(),
             score,
-            win_chance: score.map(|score| white_chance(&bench, 0, score)),
+            win_chance: score.map(|score| white_chance(&judge, Ply(0), score)),
         },
-        opening: replay.opening.clone(),
-        division: replay.division,
+        opening: line.opening().cloned(),
+        division: line.division(),
         turning_point: story::turning_point(score, &moves),
         white,
         black,
@@ -81,57 +58,60 @@ pub fn review(
     }
 }
 
-fn white_chance(bench: &Bench, position: usize, score: Score) -> f64 {
-    tenths(bench.scale.curve.chance(score, bench.replay.stage(position)))
+fn review_move(judge: &Judge, at: Ply, step: Option<&Step>, commands: &Commands) -> MoveReview {
+    let (node, next, analysis) = (&judge.line[at], &judge.line[at + 1], &judge.evidence[at]);
+    let (score, verdict) = (judge.estimates.after(at), judge.verdict(at));
+    let labelled = verdict.as_ref().filter(|verdict| verdict.label.is_some());
+    MoveReview {
+        ply: at.0 as u32 + 1,
+        number: node.position.fullmoves().get(),
+        side: node.mover(),
+        san: SanPlus {
+            san: node.play.map_or(San::Null, |play| San::from_move(&node.position, play)),
+            suffix: Some(&next.position).filter(|after| after.is_check()).and_then(Suffix::from_position),
+        },
+        uci: node.uci(),
+        score,
+        engine_score: judge.evidence[at + 1].best().map(|search| search.best.score),
+        win_chance: score.map(|score| white_chance(judge, at + 1, score)),
+        swing: verdict.as_ref().map(|verdict| tenths(verdict.swing.0)),
+        label: labelled.and_then(|verdict| verdict.label),
+        best: analysis.choice(),
+        depth: analysis.best().map(|search| search.best.depth).or(analysis.given.and_then(|(_, depth)| depth)),
+        phase: next.phase,
+        reason: labelled.map(|verdict| cause::reason(judge, at, verdict)),
+        against: labelled.map(|verdict| alternative(judge, at, verdict)),
+        accuracy: step.and_then(|step| step.accuracy).map(tenths),
+        cp_loss: step.and_then(|step| step.cp_loss),
+        clock: commands.clock.map(tenths),
+        seconds: commands.elapsed.map(tenths),
+    }
+}
+
+fn white_chance(judge: &Judge, position: Ply, score: Score) -> f64 {
+    judge.config.curve.chance(score, judge.line[position].stage()).tenths()
 }
 
 /// The moves as Lichess counts them: from its own start score, and without one that mates unless it has an eval.
-fn steps(bench: &Bench) -> Vec<Step> {
-    let replay = bench.replay;
-    let last = replay.plays.len();
-    let mated = replay.finished[last].is_some_and(|end| end.mate().is_some()) && bench.findings[last].best.is_none();
-    let from_lichess_start = bench.scale.rules == Rules::Lichess || replay.starts_as_usual();
+fn steps(Judge { line, evidence, config, estimates }: &Judge) -> Vec<Step> {
+    let end = line.end();
+    let mated = line[end].finished.is_some_and(|end| end.mate().is_some()) && evidence[end].is_unknown();
+    let start = config.policy().start.or(line.starts_as_usual().then_some(USUAL_START));
     let step = |at| {
-        let before = if at == 0 && from_lichess_start { Some(lichess::START) } else { bench.estimates.before(at) };
-        Step::new(replay.mover(at), replay.plays[at].and(before), bench.estimates.after(at))
+        let before = start.filter(|_| at == Ply(0)).or(estimates.before(at));
+        Step::new(line[at].mover(), line[at].play.and(before), estimates.after(at))
     };
-    (0..last.saturating_sub(mated.into())).map(step).collect()
+    Ply::each(&(Ply(0)..end.back(mated.into()).unwrap_or_default())).map(step).collect()
 }
 
-fn alternative(bench: &Bench, at: usize, verdict: &Verdict) -> Alternative {
+fn alternative(judge: &Judge, at: Ply, verdict: &Verdict) -> Alternative {
     let (score, line) = verdict.against;
-    // A raw jump can blame the engine's own choice, which is no alternative to itself.
-    let line = if line.first() == Some(&bench.replay.uci(at)) { &[] } else { &line[..line.len().min(SHOWN)] };
-    Alternative {
-        score,
-        win_chance: white_chance(bench, at, score),
-        line: Line::new(&bench.replay.positions[at], line).sans(),
-    }
+    let line = Pv::new(&judge.line[at].position, line).quote(SHOWN).moves;
+    Alternative { score, win_chance: white_chance(judge, at, score), line }
 }
 
-fn reason(bench: &Bench, at: usize, score: Score, verdict: &Verdict, previous: Option<&MoveReview>) -> Reason {
-    let gift = previous.filter(|previous| previous.is_error()).and_then(|previous| previous.swing);
-    let (other_score, other_line) = verdict.against;
-    let is_alternative = other_line.first() != Some(&bench.replay.uci(at));
-    let case = Case {
-        replay: bench.replay,
-        at,
-        score,
-        reply: bench.findings[at + 1].line(),
-        other_score,
-        other_line: if is_alternative { other_line } else { &[] },
-        returns_gift: gift.is_some_and(|gift| verdict.swing <= gift / 2.0 && verdict.swing >= gift * 2.0),
-    };
-    if verdict.label.is_some_and(Label::is_error) {
-        case.error()
-    } else {
-        case.praise(verdict.sacrifice.map(|sacrifice| (sacrifice, bench.is_temporary(at, sacrifice))))
-    }
-}
-
-fn figures(moves: &[MoveReview], steps: &[Step], scale: Scale) -> ByColor<Figures> {
-    // Lichess publishes whole numbers, and rounding twice would miss some of them.
-    let round = if scale.rules == Rules::Lichess { f64::round } else { tenths };
+fn figures(moves: &[MoveReview], steps: &[Step], config: &JudgeConfig) -> ByColor<Figures> {
+    let round = config.policy().round;
     let overall = accuracy(steps);
     let phases = Phase::ALL.map(|phase| {
         let counted = &moves[..steps.len()];
@@ -152,7 +132,7 @@ fn figures(moves: &[MoveReview], steps: &[Step], scale: Scale) -> ByColor<Figure
             labels: own().filter_map(|played| played.label).collect(),
             phases: phases.iter().filter_map(in_phase).collect(),
             seconds_per_move: (timed > 0.0).then(|| tenths(seconds / timed)),
-            drift: story::drift(moves, side, scale.thresholds),
+            drift: story::drift(moves, side, config.thresholds),
         }
     })
 }

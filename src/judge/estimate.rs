@@ -1,26 +1,24 @@
-//! The scores that a game's findings support when they are read together.
+//! The scores that a line's evidence supports when it is read together.
 //!
 //! Each search is a noisy measurement. Along best moves the positions share one value, so their searches are pooled,
 //! each by its weight of evidence, and what one of them proves holds for the others.
 
 use std::ops::Range;
 
-use super::{Finding, Probe, Replay, lichess};
-use crate::chance::{Curve, Phase, Score, Stage};
-use crate::review::Rules;
+use super::evidence::Latest;
+use super::{Evidence, JudgeConfig, Line, Ply};
+use crate::chance::{Normalization, Score};
 
-/// Searches that should agree and differ by more points than this are not both nearly right: one has missed something.
-pub const CONFLICT: f64 = 6.0;
 /// From here on centipawns only say "won", and there is nothing to average.
 const DECIDED: i32 = 1500;
 /// Plies over which values are pooled. A neighbour's weight halves with each.
 pub const POOL_REACH: usize = 5;
 
-/// A position's value and how far off it may be. Points are those of the standard curve, whatever the user's.
+/// A position's value and how far off it may be.
 #[derive(Clone, Copy)]
 struct Estimate {
     score: Score,
-    /// In points; 0 for what is proven.
+    /// In points of the standard curve, whatever the user's; 0 for what is proven.
     spread: f64,
     depth: u32,
 }
@@ -30,73 +28,32 @@ impl Estimate {
         Estimate { score, spread: 0.0, depth: u32::MAX }
     }
 
-    fn of(probe: &Probe, score: Score) -> Estimate {
-        let nodes = probe.nodes.max(300) as f64;
-        let (low, high) = probe
-            .trail
-            .iter()
-            .map(|&score| points(score))
-            .fold((100.0, 0.0), |(low, high), p| (p.min(low), p.max(high)));
-        let lead = ((points(score) - 50.0).abs() / 15.0).min(1.0);
-        // Fitted to how far searches of real games lay from searches of two million nodes: more in lopsided positions,
-        // less with more nodes, and more where the score was still moving.
-        let spread = (1.0 + lead) * (nodes / 1e4).powf(-0.3) + 0.2 * (high - low).max(0.0);
-        Estimate { score, spread: if score.mate().is_some() { 0.0 } else { spread }, depth: probe.depth.unwrap_or(0) }
-    }
-
-    fn agrees_with(self, other: Estimate) -> bool {
-        (points(self.score) - points(other.score)).abs() <= CONFLICT
-    }
-
     fn is_open(self) -> bool {
         self.spread > 0.0 && self.score.capped(DECIDED).abs() < DECIDED
     }
 }
 
-/// A brief search's score as a long search would put it. An advantage grows as a search sees more of what it leads to:
-/// by about 5% for ten times the nodes.
-pub fn calibrated(probe: &Probe) -> Score {
-    match probe.score {
-        Score::Cp(cp) if probe.brief && cp.abs() < DECIDED => {
-            let shortfall = (2e6 / probe.nodes.clamp(5_000, 2_000_000) as f64).ln();
-            Score::Cp((f64::from(cp) * (1.0 + 0.02 * shortfall)).round() as i32)
-        }
-        score => score,
-    }
-}
-
-pub fn points(score: Score) -> f64 {
-    Curve::Standard.chance(score, Stage::without_board(Phase::Middlegame))
-}
-
-pub fn score_of(points: f64) -> Score {
-    let points = points.clamp(0.1, 99.9);
-    Score::Cp((400.0 * (points / (100.0 - points)).ln()).round() as i32)
-}
-
-/// Estimates for a window of a game's positions.
+/// Estimates for a window of a line's positions.
 pub struct Estimates<'a> {
-    replay: &'a Replay,
-    findings: &'a [Finding],
-    window: Range<usize>,
+    line: &'a Line,
+    evidence: &'a Evidence,
+    config: &'a JudgeConfig,
+    pub normalization: Normalization,
+    window: Range<Ply>,
     values: Vec<Option<Estimate>>,
 }
 
 impl<'a> Estimates<'a> {
-    pub fn new(replay: &'a Replay, findings: &'a [Finding], rules: Rules, window: Range<usize>) -> Estimates<'a> {
-        let found = |at: usize| {
-            let probe = findings[at].best.as_ref();
-            let measured = |probe: &Probe| match probe.line.is_empty() {
-                true => Estimate::certain(probe.score),
-                false => Estimate::of(probe, if rules == Rules::Standard { calibrated(probe) } else { probe.score }),
-            };
-            let start = (at == 0 && rules == Rules::Lichess).then_some(lichess::START).filter(|_| probe.is_some());
-            replay.finished[at].or(start).map(Estimate::certain).or(probe.map(measured))
+    pub fn new(line: &'a Line, evidence: &'a Evidence, config: &'a JudgeConfig, window: Range<Ply>) -> Estimates<'a> {
+        let (normalization, each) = (config.normalization(evidence.engine.as_deref()), Ply::each(&window));
+        let mut estimates = Estimates { line, evidence, config, normalization, values: Vec::new(), window };
+        let found = |at: Ply| {
+            let start = config.policy().start.filter(|_| at == Ply(0) && !evidence[at].is_unknown());
+            let certain = line[at].finished.or(start).or(evidence[at].given.map(|(score, _)| score));
+            certain.map(Estimate::certain).or_else(|| Some(estimates.measured(evidence[at].best()?)))
         };
-        let mut estimates = Estimates { replay, findings, values: window.clone().map(found).collect(), window };
-        if rules == Rules::Standard
-            && findings[estimates.window.clone()].iter().any(|finding| finding.choice().is_some())
-        {
+        estimates.values = each.map(found).collect();
+        if config.policy().corrects && Ply::each(&estimates.window).any(|at| evidence[at].choice().is_some()) {
             estimates.count_mates_down();
             estimates.carry_back();
             estimates.pool();
@@ -104,62 +61,85 @@ impl<'a> Estimates<'a> {
         estimates
     }
 
+    /// A search's score on our scale, and as a search of two million nodes would put it.
+    pub fn corrected(&self, search: Latest) -> Score {
+        match self.normalization.apply(search.best.score) {
+            Score::Cp(cp) if self.config.policy().corrects && cp.abs() < DECIDED => {
+                let shortfall = (2e6 / search.nodes.clamp(5_000, 2_000_000) as f64).ln();
+                Score::Cp((f64::from(cp) * (1.0 + self.config.params.growth * shortfall)).round() as i32)
+            }
+            score => score,
+        }
+    }
+
+    fn measured(&self, search: Latest) -> Estimate {
+        let (params, score) = (&self.config.params, self.corrected(search));
+        let trail = search.trail.iter().map(|&score| self.normalization.apply(score).standard_chance().0);
+        let (low, high) = trail.fold((100.0, 0.0), |(low, high), chance| (chance.min(low), chance.max(high)));
+        let lead = ((score.standard_chance().0 - 50.0).abs() / params.noise_lead).min(1.0);
+        let spread = (1.0 + lead) * (search.nodes.max(300) as f64 / 1e4).powf(params.noise_power)
+            + params.noise_trail * (high - low).max(0.0);
+        Estimate { score, spread: if score.mate().is_some() { 0.0 } else { spread }, depth: search.best.depth }
+    }
+
     /// The value of the position before move `at`.
-    pub fn before(&self, at: usize) -> Option<Score> {
+    pub fn before(&self, at: Ply) -> Option<Score> {
         self.value(at).map(|estimate| estimate.score)
     }
 
     /// The value of move `at`.
-    pub fn after(&self, at: usize) -> Option<Score> {
+    pub fn after(&self, at: Ply) -> Option<Score> {
         self.arrival(at + 1).map(|estimate| estimate.score)
     }
 
     /// How many points the value of position `at` may be off.
-    pub fn spread(&self, at: usize) -> f64 {
+    pub fn spread(&self, at: Ply) -> f64 {
         self.value(at).map_or(0.0, |estimate| estimate.spread)
     }
 
-    fn value(&self, at: usize) -> Option<Estimate> {
-        *self.values.get(at.checked_sub(self.window.start)?)?
+    pub fn is_engines_choice(&self, at: Ply) -> bool {
+        self.evidence[at].choice() == Some(self.line[at].uci())
     }
 
-    fn set(&mut self, at: usize, estimate: Estimate) {
-        self.values[at - self.window.start] = Some(estimate);
+    fn value(&self, at: Ply) -> Option<Estimate> {
+        *self.values.get(at.back(self.window.start.0)?.0)?
+    }
+
+    fn set(&mut self, at: Ply, estimate: Estimate) {
+        self.values[at.0 - self.window.start.0] = Some(estimate);
     }
 
     /// What it is worth to arrive at a position: a draw if one can be claimed there, whatever playing on is worth.
-    fn arrival(&self, at: usize) -> Option<Estimate> {
-        let claimable = self.replay.claims[at].is_some() && self.findings[at].choice().is_some();
-        self.value(at).map(|estimate| if claimable { Estimate::certain(Score::Cp(0)) } else { estimate })
+    fn arrival(&self, at: Ply) -> Option<Estimate> {
+        let claimable = || self.line[at].claim.is_some() && self.evidence[at].given.is_none();
+        self.value(at).map(|estimate| if claimable() { Estimate::certain(Score::Cp(0)) } else { estimate })
     }
 
     /// The estimates on both sides of a searched move.
-    fn pair(&self, at: usize) -> Option<(Estimate, Estimate)> {
-        self.replay.plays.get(at)?.and(self.findings[at].choice())?;
+    fn pair(&self, at: Ply) -> Option<(Estimate, Estimate)> {
+        self.line[at].play.and(self.evidence[at].choice())?;
         self.value(at).zip(self.arrival(at + 1))
     }
 
-    pub fn is_engines_choice(&self, at: usize) -> bool {
-        self.findings[at].choice() == Some(self.replay.uci(at))
+    fn agree(&self, one: Estimate, other: Estimate) -> bool {
+        (one.score.standard_chance() - other.score.standard_chance()).abs() <= self.config.params.conflict
     }
 
     /// Whether move `at` keeps the position's value: the engine chose it, or it has turned out at least as good.
-    fn keeps_value(&self, at: usize, before: Estimate, after: Estimate) -> bool {
-        let side = self.replay.mover(at);
+    fn keeps_value(&self, at: Ply, before: Estimate, after: Estimate) -> bool {
+        let side = self.line[at].mover();
         self.is_engines_choice(at) || after.score.rank(side) >= before.score.rank(side)
     }
 
     /// A mate that has been found stays found, whatever the loser plays and while the winner follows the engine.
     fn count_mates_down(&mut self) {
-        for at in self.window.clone() {
-            let Some((before, after)) = self.pair(at).filter(|_| self.replay.claims[at + 1].is_none()) else {
-                continue;
-            };
+        for at in Ply::each(&self.window) {
+            let Some((before, after)) = self.pair(at).filter(|_| self.line[at + 1].claim.is_none()) else { continue };
             let Some((winner, moves)) = before.score.mate() else { continue };
-            let mating = winner == self.replay.mover(at);
+            let mating = winner == self.line[at].mover();
             let left = moves - i32::from(mating);
             let score = Score::mate_for(winner, left);
-            let slower = after.score.rank(winner) < score.rank(winner) && self.replay.finished[at + 1].is_none();
+            let slower = after.score.rank(winner) < score.rank(winner) && self.line[at + 1].finished.is_none();
             if left > 0 && slower && (!mating || self.is_engines_choice(at)) {
                 self.set(at + 1, Estimate::certain(score));
             }
@@ -168,17 +148,16 @@ impl<'a> Estimates<'a> {
 
     /// Where two searches conflict, the one that saw further is right; that is the later unless it was much shorter.
     fn carry_back(&mut self) {
-        for at in self.window.clone().rev() {
+        for at in Ply::each(&self.window).rev() {
             let Some((before, after)) = self.pair(at).filter(|&(before, after)| self.keeps_value(at, before, after))
             else {
                 continue;
             };
-            let side = self.replay.mover(at);
-            let agree = before.agrees_with(after);
+            let (side, is_mate) = (self.line[at].mover(), before.score.mate().is_some());
             let holds = match after.score.mate() {
                 // That one defence is mated does not prove that all are.
-                Some((winner, _)) => winner == side || before.score.mate().is_some() || self.replay.is_forced(at),
-                None if before.score.mate().is_some() || (agree && before.is_open() && after.is_open()) => false,
+                Some((winner, _)) => winner == side || is_mate || self.line[at].is_forced(),
+                None if is_mate || (self.agree(before, after) && before.is_open() && after.is_open()) => false,
                 None => after.depth.saturating_add(2) >= before.depth,
             };
             if holds {
@@ -189,12 +168,12 @@ impl<'a> Estimates<'a> {
 
     /// Averages each value with those that best moves tie it to, the nearer and the surer counting for more.
     fn pool(&mut self) {
-        let is_tied = |at: usize| {
+        let is_tied = |at: Ply| {
             self.pair(at).is_some_and(|(before, after)| {
-                before.is_open() && after.is_open() && self.keeps_value(at, before, after) && before.agrees_with(after)
+                before.is_open() && after.is_open() && self.keeps_value(at, before, after) && self.agree(before, after)
             })
         };
-        let tied: Vec<bool> = self.window.clone().map(is_tied).collect();
+        let tied: Vec<bool> = Ply::each(&self.window).map(is_tied).collect();
         let mut start = 0;
         for run in tied.split_inclusive(|&tied| !tied) {
             let values = &mut self.values[start..start + run.len()];
@@ -203,9 +182,9 @@ impl<'a> Estimates<'a> {
                 let near = own.iter().enumerate().take(index + POOL_REACH + 1).skip(index.saturating_sub(POOL_REACH));
                 let (sum, weights) = near.fold((0.0, 0.0), |(sum, weights), (other, estimate)| {
                     let weight = 0.5f64.powi(other.abs_diff(index) as i32) / estimate.spread.powi(2);
-                    (sum + weight * points(estimate.score), weights + weight)
+                    (sum + weight * estimate.score.standard_chance().0, weights + weight)
                 });
-                value.score = score_of(sum / weights);
+                value.score = Score::of_standard_chance(crate::chance::Chance(sum / weights));
             }
             start += run.len();
         }

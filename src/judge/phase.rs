@@ -1,15 +1,17 @@
 //! Lichess's division of a game into opening, middlegame and endgame.
 
-use shakmaty::{Bitboard, Board, Chess, Position, Rank};
+use shakmaty::{Bitboard, Board, Rank};
 
-use crate::review::Division;
+use crate::chance::Phase;
 
-pub fn divide(positions: &[Chess]) -> Division {
-    let first =
-        |test: fn(&Board) -> bool| positions.iter().position(|position| test(position.board())).map(|at| at as u32);
-    let endgame = first(|board| pieces(board) <= 6);
-    let middlegame = first(|board| pieces(board) <= 10 || has_sparse_back_rank(board) || mixedness(board) > 150);
-    Division { middlegame: middlegame.filter(|&middle| endgame.is_none_or(|end| middle < end)), endgame }
+/// The phase of a board in a game that has come `so_far`. Phases never go back.
+pub fn reached(board: &Board, so_far: Phase) -> Phase {
+    match pieces(board) {
+        ..=6 => Phase::Endgame,
+        _ if so_far > Phase::Opening => so_far,
+        pieces if pieces <= 10 || has_sparse_back_rank(board) || mixedness(board) > 150 => Phase::Middlegame,
+        _ => Phase::Opening,
+    }
 }
 
 fn pieces(board: &Board) -> usize {

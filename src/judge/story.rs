@@ -3,16 +3,16 @@
 use shakmaty::Color;
 use shakmaty::san::San;
 
-use crate::chance::{Assessment, Score, tenths};
-use crate::pgn::eboard;
-use crate::review::{Drift, Label, MoveReview, Review, Thresholds};
+use crate::chance::{Score, tenths};
+use crate::pgn::{Tags, eboard};
+use crate::review::{Drift, Label, MoveReview, Thresholds};
 
 /// How far away an error still explains a change in the likely result.
 const PLIES_TO_SHOW: usize = 10;
 
 /// The ply after which the likely result stayed what it was at the end, or the nearest error that explains it.
 pub fn turning_point(start: Option<Score>, moves: &[MoveReview]) -> Option<u32> {
-    let likely = |score: Option<Score>| score.map(|score| Assessment::of(score).winner());
+    let likely = |score: Option<Score>| score.map(Score::winner);
     let last = moves.iter().rev().find_map(|played| likely(played.score))?;
     let before = |at: usize| likely(at.checked_sub(1).map_or(start, |at| moves[at].score));
     let (turn, earlier) = (0..moves.len()).rev().find_map(|at| Some((at, before(at).filter(|&was| was != last)?)))?;
@@ -45,12 +45,11 @@ pub fn drift(moves: &[MoveReview], side: Color, thresholds: Thresholds) -> Optio
     worst.map(|(drift, _)| drift)
 }
 
-/// Whether the last move is no move at all, but a king put in the centre of an electronic board.
-pub fn ends_with_placed_king(review: &Review) -> bool {
-    let Some(last) = review.moves.last() else { return false };
-    let (result, San::Normal { role, to, .. }) = (review.tags.outcome(), last.san.san) else { return false };
+/// Whether a game's last move is no move at all, but a king put in the centre of an electronic board.
+pub fn is_placed_king(last: &MoveReview, tags: &Tags) -> bool {
+    let (result, San::Normal { role, to, .. }) = (tags.outcome(), last.san.san) else { return false };
     // Players resign after their own errors, and nobody lets off one as grave as a mistake.
     let goes_unpunished =
         result.winner() != Some(!last.side) && last.label.is_some_and(|label| label <= Label::Mistake);
-    eboard::may_be_placed(role, to, result) && goes_unpunished && !review.tags.played_online()
+    eboard::may_be_placed(role, to, result) && goes_unpunished && !tags.played_online()
 }

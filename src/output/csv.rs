@@ -3,17 +3,16 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
-use shakmaty::fen::Fen;
-use shakmaty::{ByColor, Color, EnPassantMode};
+use shakmaty::{ByColor, Color};
 
-use super::ink::tame;
+use super::ink::escape_control;
 use crate::chance::Score;
 use crate::pgn::{Game, Speed};
-use crate::review::{Label, MoveReview, ReasonKind, Review, numbered};
+use crate::review::{Label, MoveReview, ReasonKind, Review};
 
 /// Foreign text as a cell that no spreadsheet runs as a formula.
 pub fn text(text: &str) -> Cow<'_, str> {
-    let text = tame(text);
+    let text = escape_control(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
 }
 
@@ -99,7 +98,7 @@ pub fn review(index: u64, game: &Game, review: &Review, sides: ByColor<bool>) ->
     let scores = std::iter::once(review.start.score).chain(review.moves.iter().map(|played| played.score));
     let moves = review.moves.iter().zip(game.positions()).zip(scores);
     rows(moves.filter(|((played, _), _)| *sides.get(played.side)).map(|((played, position), before)| {
-        let fen = Fen::from_position(&position, EnPassantMode::Legal).to_string();
+        let fen = crate::pgn::fen(position);
         (&about, move_cells(review, played, fen, before))
     }))
 }
@@ -166,6 +165,6 @@ fn move_cells<'a>(review: &'a Review, played: &'a MoveReview, fen: String, befor
         reason_kind: reason.map(|reason| reason.kind),
         reason_missed: reason.map(|reason| reason.missed),
         reason: reason.map(|reason| text(&reason.text)),
-        better_line: numbered(played.number, played.side, played.better_line()),
+        better_line: played.quote(played.better_line()).to_string(),
     }
 }

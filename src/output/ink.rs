@@ -30,7 +30,7 @@ impl Ink {
         self.paint(Style::new().dimmed(), text)
     }
 
-    /// Two tamed texts at the ends of a line, with a rule between them.
+    /// Two escaped texts at the ends of a line, with a rule between them.
     pub fn banner(self, left: &str, right: &str) -> String {
         let rule = "━".repeat(WIDTH.saturating_sub(left.width() + right.width() + 2));
         format!("{} {} {}", self.bold(left), self.dim(rule), self.bold(right))
@@ -55,7 +55,7 @@ pub fn steers(c: char) -> bool {
 }
 
 /// Text from a file, a site or an engine, as one harmless line.
-pub fn tame(text: &str) -> Cow<'_, str> {
+pub fn escape_control(text: &str) -> Cow<'_, str> {
     if !text.contains(steers) {
         return text.into();
     }
@@ -67,9 +67,9 @@ pub fn harmless(text: &str) -> String {
     text.replace(|c: char| c.is_control() || "{}[]".contains(c), " ")
 }
 
-/// Tamed text of at most so many columns.
+/// Escaped text of at most so many columns.
 pub fn clip(text: &str, columns: usize) -> String {
-    let text = tame(text);
+    let text = escape_control(text);
     if text.width() <= columns {
         return text.into_owned();
     }
@@ -81,7 +81,7 @@ pub fn clip(text: &str, columns: usize) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
-/// Tamed text of exactly so many columns.
+/// Escaped text of exactly so many columns.
 pub fn fit(text: &str, columns: usize) -> String {
     let text = clip(text, columns);
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))

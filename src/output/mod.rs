@@ -21,6 +21,11 @@ pub struct Focus {
 }
 
 impl Focus {
+    /// For a view that must show something of every game.
+    pub fn sides_or_both(&self, review: &Review) -> ByColor<bool> {
+        Some(self.sides(review)).filter(|sides| sides.white || sides.black).unwrap_or(ByColor::new_with(|_| true))
+    }
+
     pub fn sides(&self, review: &Review) -> ByColor<bool> {
         let named = |side| self.squad.is_empty() || self.squad.member(review.tags.player(side)).is_some();
         ByColor::new_with(|side| named(side) && self.side.is_none_or(|only| only == side))

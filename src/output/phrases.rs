@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use crate::review::{Review, numbered, side_name};
+use crate::review::{Review, side_name};
 
 /// "4.2 s", "35 s", "2:05" or "1:02:05".
 pub fn duration(seconds: f64) -> String {
@@ -18,7 +18,7 @@ pub fn duration(seconds: f64) -> String {
 pub fn opening(review: &Review) -> Option<String> {
     let opening = review.opening.as_ref()?;
     let left = opening.left_at.and_then(|ply| review.at(ply));
-    let left = left.map(|played| format!(", left with {}", numbered(played.number, played.side, &[played.san])));
+    let left = left.map(|played| format!(", left with {}", played.quote(&[played.san])));
     Some(format!("{} {}{}", opening.eco, opening.name, left.unwrap_or_default()))
 }
 

@@ -8,15 +8,31 @@ use shakmaty::uci::UciMove;
 use super::annotate::nag;
 use super::ink::harmless;
 use super::phrases::{capitalised, counted};
+use crate::analysis::puzzles::{Funnel, Puzzle};
 use crate::chance::{Assessment, Score};
 use crate::pgn::{Game, Line, Node, Note, Tags};
-use crate::puzzles::{Funnel, Puzzle};
-use crate::review::side_name;
+use crate::review::{Review, side_name};
 use crate::stats::Moment;
 
+/// A puzzle, with the game and the error that it comes from.
+pub struct Exhibit {
+    tags: Tags,
+    moment: Moment,
+    puzzle: Puzzle,
+}
+
+impl Exhibit {
+    pub fn new(index: u64, review: &Review, puzzle: Puzzle) -> Option<Exhibit> {
+        let played = review.at(puzzle.ply)?;
+        let moment = Moment::new(index, review, played, &puzzle.line.positions[0], played.against.as_ref()?.win_chance);
+        let moment = Moment { better: Some(puzzle.line.quote(1).to_string()), ..moment };
+        Some(Exhibit { tags: review.tags.clone(), moment, puzzle })
+    }
+}
+
 /// The solution is the main line. The game's move is a variation, since its reason may give the answer away.
-pub fn pgn(puzzle: &Puzzle) -> String {
-    let Puzzle { tags: source, moment, line, score, .. } = puzzle;
+pub fn pgn(Exhibit { tags: source, moment, puzzle }: &Exhibit) -> String {
+    let Puzzle { line, score, .. } = puzzle;
     let mut tags = Tags::default();
     for (name, unknown) in
         [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")]
@@ -54,14 +70,14 @@ struct Record<'a> {
     tags: &'a Tags,
 }
 
-pub fn json<'a>(puzzles: &'a [Puzzle], funnel: &'a Funnel) -> impl Serialize {
+pub fn json<'a>(puzzles: &'a [Exhibit], funnel: &'a Funnel) -> impl Serialize {
     #[derive(Serialize)]
     struct Collection<'a> {
         puzzles: Vec<Record<'a>>,
         checks: &'a Funnel,
     }
 
-    let record = |Puzzle { tags, moment, line, score, runner_up, .. }: &'a Puzzle| Record {
+    let record = |Exhibit { tags, moment, puzzle: Puzzle { line, score, runner_up, .. } }: &'a Exhibit| Record {
         moment,
         solution: line.sans(),
         solution_uci: line.moves.iter().map(|play| play.to_uci(line.end().castles().mode())).collect(),

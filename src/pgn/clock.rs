@@ -4,7 +4,7 @@ use shakmaty::{ByColor, Color, Position};
 
 use super::commands::seconds;
 use super::time_control::DAY;
-use super::{Commands, Game, Speed, Tags, TimeControl};
+use super::{Commands, Game, MoveNumber, Node, Speed, Tags, TimeControl, match_comment};
 
 /// How far apart two clocks can seem that are written in whole seconds.
 const ROUNDING: f64 = 1.0;
@@ -65,7 +65,55 @@ fn shown_increment(readings: &[Reading]) -> Option<f64> {
     (count(20.0 + ROUNDING, 30.0 + ROUNDING) >= 5 && count(30.0 + ROUNDING, MINUTE) < 2).then_some(30.0)
 }
 
+impl Tags {
+    /// That side's time control, in the unit that the game's clocks show.
+    pub(super) fn time_control(&self, side: Color, readings: &[Reading]) -> Option<TimeControl> {
+        let control = self.written_control(side)?;
+        let own = readings.iter().filter(|reading| reading.side == side);
+        let clock = own.chain(readings).find_map(|reading| reading.clock);
+        // Servers and match runners keep to seconds. A simul's host on Lichess may well have sixty times as many.
+        let lichess = self.played_on_lichess();
+        let by_program = lichess
+            || self.played_on_chesscom()
+            || self.says("Site", "freechess")
+            || self.get("GameDuration").is_some();
+        Some(control.settled(clock.filter(|_| !lichess), by_program))
+    }
+
+    fn written_control(&self, side: Color) -> Option<TimeControl> {
+        let names = [side.fold_wb("WhiteTimeControl", "BlackTimeControl"), "TimeControl"];
+        TimeControl::from_tag(names.into_iter().find_map(|name| self.known(name))?)
+    }
+
+    /// The speed of the side with more time. The clocks are asked for only if the tags leave a doubt.
+    pub(crate) fn speed(&self, readings: impl FnOnce() -> Vec<Reading>) -> Option<Speed> {
+        let in_doubt = |side| self.written_control(side).is_some_and(|control| control.may_be_minutes());
+        let lichess = self.played_on_lichess();
+        let readings = if !lichess && Color::ALL.into_iter().any(in_doubt) { readings() } else { Vec::new() };
+        let controls = Color::ALL.into_iter().filter_map(|side| self.time_control(side, &readings));
+        controls.map(|control| control.speed(self.played_on_chesscom())).max().or_else(|| {
+            // Lichess gives such games no time control.
+            (self.says("Event", "correspondence") || lichess && self.get("TimeControl") == Some("-"))
+                .then_some(Speed::Correspondence)
+        })
+    }
+}
+
 impl Game {
+    /// What is known of each move of the main line, from its commands, an engine's comment and the time control.
+    pub fn commands(&self) -> Vec<Commands> {
+        let movers = [self.start.turn(), !self.start.turn()].into_iter().cycle();
+        let read = |(node, mover): (&Node, _)| {
+            let own = node.commands();
+            let other = node.comments().find_map(|comment| match_comment::read(comment, mover)).unwrap_or_default();
+            let scored = if own.eval.is_some() { own } else { other };
+            Commands { clock: own.clock.or(other.clock), elapsed: own.elapsed.or(other.elapsed), ..scored }
+        };
+        let mut commands: Vec<Commands> = self.main.moves.iter().zip(movers).map(read).collect();
+        complete(self, &mut commands);
+        commands
+    }
+
     /// Each move of the main line, with its clock.
     pub fn readings(&self) -> Vec<Reading> {
         readings(self, &self.commands())
@@ -73,17 +121,12 @@ impl Game {
 }
 
 fn readings(game: &Game, commands: &[Commands]) -> Vec<Reading> {
-    let plies = u32::from(game.start.turn().is_black())..;
-    let reading = |(commands, ply): (&Commands, u32)| Reading {
-        side: Color::from_white(ply % 2 == 0),
-        number: game.start.fullmoves().get().saturating_add(ply / 2),
-        clock: commands.clock,
-    };
-    commands.iter().zip(plies).map(reading).collect()
+    let reading = |(it, MoveNumber { number, side }): (&Commands, _)| Reading { side, number, clock: it.clock };
+    commands.iter().zip(MoveNumber::of(&game.start).onwards()).map(reading).collect()
 }
 
 /// Makes each clock the seconds left, and adds the time spent where it was not recorded.
-pub(super) fn complete(game: &Game, commands: &mut [Commands]) {
+fn complete(game: &Game, commands: &mut [Commands]) {
     if commands.iter().all(|commands| commands.clock.is_none()) {
         return;
     }

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use shakmaty::Position;
-
-use super::{Game, Node, clock, match_comment};
+use super::Node;
 
 /// ChessBase writes a mate as this many centipawns, less the plies to it.
 const CHESSBASE_MATE: i32 = 32_767;
@@ -27,22 +25,6 @@ pub struct Commands {
     pub clock: Option<f64>,
     /// Spent on the move.
     pub elapsed: Option<f64>,
-}
-
-impl Game {
-    /// What is known of each move of the main line, from its commands, an engine's comment and the time control.
-    pub fn commands(&self) -> Vec<Commands> {
-        let movers = [self.start.turn(), !self.start.turn()].into_iter().cycle();
-        let read = |(node, mover): (&Node, _)| {
-            let own = node.commands();
-            let other = node.comments().find_map(|comment| match_comment::read(comment, mover)).unwrap_or_default();
-            let scored = if own.eval.is_some() { own } else { other };
-            Commands { clock: own.clock.or(other.clock), elapsed: own.elapsed.or(other.elapsed), ..scored }
-        };
-        let mut commands: Vec<Commands> = self.main.moves.iter().zip(movers).map(read).collect();
-        clock::complete(self, &mut commands);
-        commands
-    }
 }
 
 impl Node {

@@ -8,6 +8,6 @@ pub fn may_be_placed(role: Role, to: Square, result: Outcome) -> bool {
 }
 
 /// What is said of such moves.
-pub fn left_out(moves: &str) -> String {
+pub fn left_out(moves: impl std::fmt::Display) -> String {
     format!("{moves} is left out: an electronic board records the kings being put in the centre after a game")
 }

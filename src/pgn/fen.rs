@@ -116,3 +116,10 @@ fn impossible(kinds: Kinds) -> String {
     let problem = found.map_or("the king is in check from more than two pieces", |(_, problem)| problem);
     format!("the FEN is not a chess position: {problem}")
 }
+
+impl Tags {
+    /// Whether the game is chess or Chess960, and no other variant.
+    pub(crate) fn is_chess(&self) -> bool {
+        is_chess960(self).is_ok()
+    }
+}

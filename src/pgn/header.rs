@@ -1,7 +1,7 @@
 //! Reads what stands before a game's moves: titles, tags and a bare FEN.
 
 use super::error::{Fault, excerpt};
-use super::{MAX_HEADER_LINES, Tags, syntax, tags};
+use super::{MAX_HEADER_LINES, Tags, syntax, tag_names};
 
 const QUOTES: [char; 9] = ['"', '\'', '“', '”', '„', '‘', '’', '«', '»'];
 
@@ -82,7 +82,7 @@ impl Header {
             return;
         };
         // Other programs would not find `[fen ...]` or `[white ...]`.
-        let mut essential = tags::ROSTER.iter().chain(&tags::SETUP).copied();
+        let mut essential = tag_names::ROSTER.iter().chain(&tag_names::SETUP).copied();
         let name = essential.find(|usual| usual.eq_ignore_ascii_case(name)).unwrap_or(name);
         match name {
             "FEN" if self.tags.get(name).is_none() => self.fen_at = at,

@@ -11,8 +11,7 @@ use super::language::{ENGLISH, Language, OTHERS, is_foreign};
 use super::lexer::{self, Kind, Movetext, Token};
 use super::notation::Word;
 use super::resolve::resolve;
-use super::write::MoveNumber;
-use super::{Line, Node, Note, Unread, after, eboard, syntax};
+use super::{Line, MoveNumber, Node, Note, Unread, after, eboard, syntax};
 
 /// What one language makes of a game's movetext.
 pub struct Attempt {
@@ -120,7 +119,7 @@ impl<'a> Builder<'a> {
         let is_tail = fault.is_none() && (moves.clone().count() > 1 || self.follow(self.tokens).is_err());
         let tail = kings.first().zip(kings.last()).filter(|_| is_tail).map(|(first, last)| {
             let spellings: Vec<&str> = moves.map(|token| &self.text[token.at..token.end]).collect();
-            let why = eboard::left_out(&format!("{} {}", MoveNumber(&self.current.position), spellings.join(" ")));
+            let why = eboard::left_out(format!("{} {}", MoveNumber::of(&self.current.position), spellings.join(" ")));
             // A comment that ends with its line would swallow the result.
             let end = if self.text[last.at..].starts_with([';', '%']) { "\n" } else { "" };
             Unread { text: lexer::unix_lines(&self.text[first.at..last.end]).into_owned() + end, why }
@@ -234,7 +233,8 @@ impl<'a> Builder<'a> {
     /// The move, and the position after it.
     fn legal(&self, san: San, token: &Token) -> Result<(Option<Move>, Chess), Fault> {
         let (position, spelling) = (&self.current.position, &self.text[token.at..token.end]);
-        let fault = |problem| Fault::new(token.at, format!("{} {} {problem}", MoveNumber(position), excerpt(spelling)));
+        let fault =
+            |problem| Fault::new(token.at, format!("{} {} {problem}", MoveNumber::of(position), excerpt(spelling)));
         let play = match (san, &token.kind) {
             (San::Null, Kind::Move(Word::Null, _)) => None,
             (San::Null, _) => return Err(not_understood(token)),

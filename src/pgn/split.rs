@@ -6,7 +6,7 @@ use std::sync::Arc;
 use memchr::{memchr2, memchr3};
 
 use super::window::Window;
-use super::{MAX_BYTES, Origin, RawGame, syntax, tags};
+use super::{MAX_BYTES, Origin, RawGame, syntax, tag_names};
 
 /// How far to look for the end of a comment in which a line begins with a tag.
 const QUOTED_TAG_REACH: usize = 16 << 10;
@@ -92,7 +92,7 @@ impl<R: Read> Games<R> {
                     && (scan.part == Part::Tags || syntax::opens_tag(rest)) =>
             {
                 let is_named = |tag: &&str| tag.as_bytes().eq_ignore_ascii_case(&rest[name.clone()]);
-                let bit = tags::ROSTER.iter().position(is_named).map_or(0, |place| 1 << place);
+                let bit = tag_names::ROSTER.iter().position(is_named).map_or(0, |place| 1 << place);
                 // A game that is nothing but tags ends where they start over.
                 if scan.breaks > 1 && scan.roster & bit != 0 {
                     return false;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use memchr::{memchr_iter, memchr2};
 use shakmaty::{Color, KnownOutcome, Outcome};
 
-use super::{notation, tags};
+use super::{notation, tag_names};
 
 /// What web pages and chat programs leave around a pasted game.
 const MARKUP: [&str; 8] = ["<br>", "<br/>", "<br />", "&nbsp;", "[pgn]", "[/pgn]", "```pgn", "```"];
@@ -182,7 +182,7 @@ pub fn tag_name(text: &[u8]) -> Option<Range<usize>> {
 pub fn opens_tag(text: &[u8]) -> bool {
     tag_name(text).is_some_and(|name| {
         let value = &text[skip_blanks(text, name.end)..];
-        let is_known = || str::from_utf8(&text[name]).ok().and_then(tags::usual_name).is_some();
+        let is_known = || str::from_utf8(&text[name]).ok().and_then(tag_names::usual_name).is_some();
         (quote(value) && !value.starts_with(b"'s ")) || (!value.starts_with(b"]") && is_known())
     })
 }

@@ -7,24 +7,8 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use shakmaty::{Color, Outcome};
 
-use super::{Date, Reading, Speed, TimeControl, commands, fen, syntax};
-
-/// The seven tags that the standard asks of every game.
-pub(super) const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
-/// The tags without which the moves would mean something else.
-pub(super) const SETUP: [&str; 3] = ["FEN", "SetUp", "Variant"];
-#[rustfmt::skip]
-const WELL_KNOWN: [&str; 29] = [
-    "WhiteElo", "BlackElo", "WhiteTitle", "BlackTitle", "WhiteTeam", "BlackTeam", "WhiteFideId", "BlackFideId",
-    "WhiteRatingDiff", "BlackRatingDiff", "ECO", "Opening", "Variation", "SubVariation", "TimeControl", "Termination",
-    "UTCDate", "UTCTime", "Time", "StartTime", "EndDate", "EndTime", "EventDate", "Annotator", "PlyCount", "Board",
-    "Mode", "Link", "GameURL",
-];
-
-/// A well-known tag name in its usual letter case.
-pub(super) fn usual_name(name: &str) -> Option<&'static str> {
-    ROSTER.iter().chain(&SETUP).chain(&WELL_KNOWN).copied().find(|usual| usual.eq_ignore_ascii_case(name))
-}
+use super::tag_names::usual_name;
+use super::{Date, commands, syntax};
 
 /// Tag pairs in the order written. Names match in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,38 +61,6 @@ impl Tags {
         }
     }
 
-    /// That side's time control, in the unit that the game's clocks show.
-    pub(super) fn time_control(&self, side: Color, readings: &[Reading]) -> Option<TimeControl> {
-        let control = self.written_control(side)?;
-        let own = readings.iter().filter(|reading| reading.side == side);
-        let clock = own.chain(readings).find_map(|reading| reading.clock);
-        // Servers and match runners keep to seconds. A simul's host on Lichess may well have sixty times as many.
-        let lichess = self.played_on_lichess();
-        let by_program = lichess
-            || self.played_on_chesscom()
-            || self.says("Site", "freechess")
-            || self.get("GameDuration").is_some();
-        Some(control.settled(clock.filter(|_| !lichess), by_program))
-    }
-
-    fn written_control(&self, side: Color) -> Option<TimeControl> {
-        let names = [side.fold_wb("WhiteTimeControl", "BlackTimeControl"), "TimeControl"];
-        TimeControl::from_tag(names.into_iter().find_map(|name| self.known(name))?)
-    }
-
-    /// The speed of the side with more time. The clocks are asked for only if the tags leave a doubt.
-    pub(crate) fn speed(&self, readings: impl FnOnce() -> Vec<Reading>) -> Option<Speed> {
-        let in_doubt = |side| self.written_control(side).is_some_and(|control| control.may_be_minutes());
-        let lichess = self.played_on_lichess();
-        let readings = if !lichess && Color::ALL.into_iter().any(in_doubt) { readings() } else { Vec::new() };
-        let controls = Color::ALL.into_iter().filter_map(|side| self.time_control(side, &readings));
-        controls.map(|control| control.speed(self.played_on_chesscom())).max().or_else(|| {
-            // Lichess gives such games no time control.
-            (self.says("Event", "correspondence") || lichess && self.get("TimeControl") == Some("-"))
-                .then_some(Speed::Correspondence)
-        })
-    }
-
     pub(crate) fn played_online(&self) -> bool {
         self.played_on_lichess() || self.played_on_chesscom()
     }
@@ -127,11 +79,6 @@ impl Tags {
     pub(super) fn says(&self, name: &str, word: &str) -> bool {
         let is_word = |part: &[u8]| part.eq_ignore_ascii_case(word.as_bytes());
         self.get(name).is_some_and(|value| value.as_bytes().windows(word.len()).any(is_word))
-    }
-
-    /// Whether the game is chess or Chess960, and no other variant.
-    pub(crate) fn is_chess(&self) -> bool {
-        fen::is_chess960(self).is_ok()
     }
 
     /// The game's address on the web.

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use shakmaty::Chess;
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Position};
 
-use super::{Game, Line, Note, after};
+use super::{Game, Line, MoveNumber, Note, after};
 
 /// The standard's limit. A longer comment overruns it, because a break would change the comment.
 const WIDTH: usize = 79;
@@ -38,15 +38,6 @@ impl Display for Game {
     }
 }
 
-/// `12.` or `12...`, for the move about to be played.
-pub(super) struct MoveNumber<'a>(pub &'a Chess);
-
-impl Display for MoveNumber<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.0.fullmoves(), self.0.turn().fold_wb(".", "..."))
-    }
-}
-
 /// Movetext, wrapped between tokens.
 struct Page<'a, 'f> {
     out: &'a mut Formatter<'f>,
@@ -65,11 +56,7 @@ impl Page<'_, '_> {
                 Some(play) => &SanPlus::from_move(position.clone(), play) as &dyn Display,
                 None => &"--",
             };
-            if interrupted || position.turn().is_white() {
-                self.put(format_args!("{} {san}", MoveNumber(&position)))?;
-            } else {
-                self.put(san)?;
-            }
+            self.put(MoveNumber::of(&position).on(san, !interrupted))?;
             self.notes(&node.notes, &position)?;
             interrupted = node.notes.iter().any(|note| !matches!(note, Note::Nag(_)));
             position = after(&position, node.play).ok_or(fmt::Error)?;

@@ -17,7 +17,9 @@ mod tests {
 
     use ts_rs::{Config, TS, TypeVisitor};
 
-    use crate::report::{Game, Listing, is_ours, shared_files};
+    use crate::report::game::Game;
+    use crate::report::listing::Listing;
+    use crate::report::{is_ours, shared_files};
 
     #[test]
     fn shared_files_are_known_again_since_the_first_release() {

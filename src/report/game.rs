@@ -2,13 +2,13 @@
 
 use askama::Template;
 use serde::Serialize;
-use shakmaty::{ByColor, Color};
+use shakmaty::{ByColor, Chess, Color};
 
 use super::exercise::Exercise;
 use super::ply::{Ply, badge, plies};
+use crate::analysis::Survey;
 use crate::batch::Reviewed;
 use crate::chance::Phase;
-use crate::judge::Replay;
 use crate::output::annotate::{Style, annotate};
 use crate::output::phrases::{self, capitalised, duration};
 use crate::review::{Figures, Label, MoveReview, Review, side_name};
@@ -32,9 +32,15 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(reviewed: &Reviewed, replay: &Replay, sides: ByColor<bool>, exercises: Vec<Exercise>) -> Game {
-        let Reviewed { game, review, .. } = reviewed;
-        let plies = plies(game, replay, review);
+    /// The players of `sides` sit at the bottom of the board, and their errors become exercises.
+    pub fn new(Reviewed { game, review }: &Reviewed, sides: ByColor<bool>, surveys: &[Survey]) -> Game {
+        let positions: Vec<Chess> = game.positions().collect();
+        let plies = plies(game, &positions, review);
+        let exercise = |(played, position): (&MoveReview, _)| {
+            Exercise::new(position, review, played, surveys.iter().find(|survey| survey.ply == played.ply))
+        };
+        let own = review.moves.iter().zip(&positions).filter(|(played, _)| *sides.get(played.side));
+        let exercises: Vec<Exercise> = own.filter_map(exercise).collect();
         let players = [Color::White, Color::Black].map(|side| Player::new(review, side, &exercises));
         let unanswered = exercises.is_empty() && review.engine.is_none() && review.moves.iter().any(|m| m.is_error());
         let phases = review.moves.chunk_by(|a, b| a.phase == b.phase);

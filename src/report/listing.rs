@@ -39,11 +39,12 @@ impl Listing {
     pub fn new(outcome: &Outcome, squad: &Squad) -> Listing {
         let (index, review) = (outcome.index, outcome.reviewed.as_ref().map(|reviewed| &reviewed.review));
         let (tags, error) = (outcome.tags(), outcome.rejection.as_ref().map(|rejection| rejection.error.to_string()));
+        let whole = outcome.whole().map(|reviewed| &reviewed.review);
         let side = |side| Side {
             name: tags.player(side).to_owned(),
             player: squad.member(tags.player(side)).unwrap_or(tags.player(side)).to_owned(),
-            accuracy: review.and_then(|review| review.figures(side).accuracy),
-            blunders: review.map(|review| review.figures(side).labels[Label::Blunder]),
+            accuracy: whole.and_then(|review| review.figures(side).accuracy),
+            blunders: whole.map(|review| review.figures(side).labels[Label::Blunder]),
         };
         let opening = |review: &Review| review.opening.as_ref().map(|it| format!("{} {}", it.eco, it.name));
         let (date, time) = tags.moment();

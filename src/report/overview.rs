@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::page::Layout;
+use super::layout::{Layout, json};
 use super::ply::badge;
 use crate::output::phrases::capitalised;
 use crate::stats::{Profile, Row, Summary};
@@ -24,7 +24,7 @@ impl Overview<'_> {
     /// The monthly accuracies as JSON, for the chart that `trend.js` draws.
     fn months(&self, profile: &Profile) -> String {
         let months = profile.by_month.iter().filter_map(|month| Some((&month.name, month.accuracy?)));
-        super::page::json(&months.collect::<Vec<_>>())
+        json(&months.collect::<Vec<_>>())
     }
 
     /// The length of a bar of errors, in percent of the longest among `rows`.

@@ -1,29 +1,14 @@
 //! A page, in the pieces in which it is streamed: its start, an entry for each game, and its end.
 
-use std::io::Write;
-
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::Entry;
 use super::assets::{NOTICE, SCRIPT, STYLE};
+use super::layout::{Layout, file_name, json};
 use super::overview::Overview;
 use crate::stats::Summary;
-
-/// The kinds of page.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
-    /// One file that holds everything.
-    Whole,
-    /// The list of games in a folder.
-    Index,
-    /// One game in a folder.
-    Game,
-}
 
 #[derive(Template)]
 #[template(path = "start.html")]
@@ -57,17 +42,15 @@ impl Layout {
         Middle { listing: json(listing), index: listing.index, packed }.to_string()
     }
 
+    /// A game's own page in a folder, with its name.
+    pub fn own_page(entry: &Entry) -> Option<(String, String)> {
+        let page = || Layout::Game.start() + &Layout::Game.entry(entry) + &Layout::Game.end(None);
+        entry.packed.as_ref().map(|_| (file_name(entry.listing.index), page()))
+    }
+
     pub fn end(self, summary: Option<&Summary>) -> String {
         let overview = summary.filter(|summary| summary.games > 1).map(|summary| Overview { summary, layout: self });
         End { overview, layout: self }.to_string()
-    }
-
-    /// The address of a move, as `route.js` reads it.
-    pub(super) fn link(self, index: u64, ply: u32) -> String {
-        match self {
-            Layout::Whole => format!("#game={index}&ply={ply}"),
-            Layout::Index | Layout::Game => format!("{}#ply={ply}", file_name(index)),
-        }
     }
 
     fn name(self) -> &'static str {
@@ -89,30 +72,8 @@ impl Layout {
     }
 }
 
-/// The name of a game's page in a folder. `route.js` links to it.
-pub fn file_name(index: u64) -> String {
-    format!("game-{index}.html")
-}
-
-/// Whether a folder report may have a file of that name.
-pub fn is_file_name(name: &str) -> bool {
-    let number = name.strip_prefix("game-").and_then(|rest| rest.strip_suffix(".html")?.parse().ok());
-    ["index.html", "report.js", "report.css"].contains(&name) || number.is_some_and(|number| file_name(number) == name)
-}
-
 /// Whether a file that starts like this is part of a report, of this release or an earlier one.
 pub fn is_ours(start: &str) -> bool {
     start.starts_with("/*\nThe board is Chessground")
         || start.contains("<title>Game review</title>") && start.contains("<span class=\"brand\">kibitzer</span>")
-}
-
-/// JSON, gzipped and in Base64: a fraction of the size, and nothing in it that could end its element.
-pub fn pack(value: &impl Serialize) -> String {
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-    let bytes = gzip.write_all(json(value).as_bytes()).and_then(|()| gzip.finish());
-    BASE64_STANDARD.encode(bytes.expect("memory can be written"))
-}
-
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("a view has only text keys")
 }

@@ -6,11 +6,10 @@ use shakmaty::san::SanPlus;
 
 use super::step::Step;
 use crate::chance::{Assessment, Score};
-use crate::judge::Replay;
 use crate::output::annotate::remove_ours;
 use crate::output::phrases::{capitalised, duration};
 use crate::pgn::{Game, Note};
-use crate::review::{Label, MoveReview, Review, numbered, side_name};
+use crate::review::{Label, MoveReview, Review, side_name};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -66,7 +65,7 @@ struct Spent {
 }
 
 /// The start, and the position after each move.
-pub fn plies(game: &Game, replay: &Replay, review: &Review) -> Vec<Ply> {
+pub fn plies(game: &Game, positions: &[Chess], review: &Review) -> Vec<Ply> {
     let start = Ply {
         step: Step::new("Start".to_owned(), None, &game.start),
         side: None,
@@ -78,9 +77,9 @@ pub fn plies(game: &Game, replay: &Replay, review: &Review) -> Vec<Ply> {
         clock: None,
         spent: None,
     };
-    let moves = review.moves.iter().zip(&game.main.moves).zip(replay.positions.windows(2));
+    let moves = review.moves.iter().zip(&game.main.moves).zip(positions.windows(2));
     let moves = moves.map(|((played, node), positions)| Ply {
-        step: Step::new(numbered(played.number, played.side, &[played.san]), node.play, &positions[1]),
+        step: Step::new(played.quote(&[played.san]).to_string(), node.play, &positions[1]),
         side: Some(played.side.fold_wb("white", "black")),
         eval: Eval::new(played.score, played.win_chance),
         verdict: played.label.map(|label| Verdict {

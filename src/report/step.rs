@@ -5,8 +5,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position};
 
-use crate::pgn;
-use crate::review::numbered;
+use crate::pgn::{self, MoveNumber};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -37,10 +36,7 @@ impl Step {
     pub fn line(start: &Chess, line: &[SanPlus]) -> Vec<Step> {
         let mut position = start.clone();
         let step = |(at, &san): (usize, &SanPlus)| {
-            let text = match (at, position.turn()) {
-                (1.., side) if side.is_black() => san.to_string(),
-                (_, side) => numbered(position.fullmoves().get(), side, &[san]),
-            };
+            let text = MoveNumber::of(&position).on(san, at > 0).to_string();
             let play = Some(san.san.to_move(&position).ok()?);
             position = pgn::after(&position, play)?;
             Some(Step::new(text, play, &position))

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::chance::Points;
+
 /// A verdict on a move, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -93,14 +95,12 @@ impl Default for Thresholds {
 }
 
 impl Thresholds {
-    pub(crate) const LICHESS: Thresholds = Thresholds([5.0, 10.0, 15.0]);
-
     /// How many thresholds these points reach.
-    pub(crate) fn grade(self, points: f64) -> usize {
-        self.0.iter().filter(|&&threshold| points >= threshold).count()
+    pub(crate) fn grade(self, points: Points) -> usize {
+        self.0.iter().filter(|&&threshold| points.0 >= threshold).count()
     }
 
-    pub(crate) fn label(self, swing: f64) -> Option<Label> {
+    pub(crate) fn label(self, swing: Points) -> Option<Label> {
         Label::error(self.grade(-swing)).or(Label::praise(self.grade(swing)))
     }
 }
@@ -120,7 +120,7 @@ impl FromStr for Thresholds {
 #[test]
 fn each_label_starts_at_its_threshold() {
     let swings = [-20.0, -19.9, -10.0, -9.9, -5.0, -4.9, 4.9, 5.0, 10.0, 19.9, 20.0];
-    let labels = swings.map(|swing| Thresholds::default().label(swing).map_or("-", Label::name));
+    let labels = swings.map(|swing| Thresholds::default().label(Points(swing)).map_or("-", Label::name));
     assert_eq!(
         labels.join(" "),
         "blunder mistake mistake inaccuracy inaccuracy - - good excellent excellent brilliant"

@@ -14,7 +14,7 @@ use shakmaty::uci::UciMove;
 pub use self::label::{Label, LabelCounts, Thresholds};
 pub use self::reason::{Reason, ReasonKind};
 use crate::chance::{Curve, Phase, Score};
-use crate::pgn::Tags;
+use crate::pgn::{MoveNumber, Quote, Tags};
 
 /// A reviewed game. Win chances are White's, 0 to 100; figures have one decimal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,17 +138,6 @@ pub struct Division {
     pub endgame: Option<u32>,
 }
 
-impl Division {
-    pub(crate) fn phase(self, ply: u32) -> Phase {
-        let reached = |first: Option<u32>| first.is_some_and(|first| ply >= first);
-        match (reached(self.middlegame), reached(self.endgame)) {
-            (_, true) => Phase::Endgame,
-            (true, _) => Phase::Middlegame,
-            _ => Phase::Opening,
-        }
-    }
-}
-
 /// How one side played.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -253,6 +242,11 @@ impl MoveReview {
         self.label.is_some_and(Label::is_error)
     }
 
+    /// A line from the position before this move, with its numbers.
+    pub(crate) fn quote(&self, line: &[SanPlus]) -> Quote {
+        MoveNumber { number: self.number, side: self.side }.quote(line)
+    }
+
     /// What should have been played instead of an error; otherwise empty.
     pub fn better_line(&self) -> &[SanPlus] {
         self.against.as_ref().filter(|_| self.is_error()).map_or(&[], |better| &better.line)
@@ -262,23 +256,13 @@ impl MoveReview {
 /// The move with its number and its label's mark: `9... b5?`.
 impl fmt::Display for MoveReview {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&(numbered(self.number, self.side, &[self.san]) + self.label.map_or("", Label::mark)))
+        f.pad(&(self.quote(&[self.san]).to_string() + self.label.map_or("", Label::mark)))
     }
 }
 
-/// A line with move numbers, starting at that move of that side.
-pub fn numbered(mut number: u32, mut side: Color, line: &[SanPlus]) -> String {
-    let mut words = Vec::new();
-    for san in line {
-        words.push(match side {
-            Color::White => format!("{number}. {san}"),
-            Color::Black if words.is_empty() => format!("{number}... {san}"),
-            Color::Black => san.to_string(),
-        });
-        number = number.saturating_add(side.is_black().into());
-        side = !side;
-    }
-    words.join(" ")
+/// Whether a move's swing gives back half or more of what the opponent's error had just given.
+pub fn gives_back(gift: f64, swing: f64) -> bool {
+    swing <= gift / 2.0
 }
 
 /// `White` or `Black`.

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
+use super::game::TROUBLE;
 use super::kind::Theme;
-use super::ledger::{Dossier, Ledger, Topic};
+use super::player::{PlayerStats, Topic, TopicStats};
 use super::repeats::Habit;
-use super::sheet::TROUBLE;
-use super::summary::{Advice, Moment};
+use super::summary::{Advice, Moment, Opening, Profile};
 use super::tally::{Ratio, Tally};
 use crate::chance::{Phase, tenths};
 
@@ -20,14 +20,14 @@ const REPEATS: u64 = 3;
 /// How many standard errors one rate must lie above another. Chance gives that about one time in forty.
 const SURE: f64 = 2.0;
 
-/// The advice, and what limits it.
-pub fn advise(ledger: &Ledger) -> (Vec<Advice>, Option<String>) {
-    let mut advice: Vec<Advice> = (ledger.dossiers.keys().filter_map(|topic| Case::on(ledger, topic)?.advice(topic)))
-        .chain(clock(ledger))
-        .chain(ledger.repeats.habits().first().and_then(|habit| repeat(habit)))
+/// The player's figures, with the advice and what limits it.
+pub fn advised(player: &PlayerStats, name: &str) -> Profile {
+    let mut advice: Vec<Advice> = (player.topics.keys().filter_map(|topic| Case::on(player, topic)?.advice(topic)))
+        .chain(clock(player))
+        .chain(player.repeats.habits().first().and_then(|habit| repeat(habit)))
         .collect();
     if advice.len() < PIECES {
-        let phase = costliest_phase(ledger).filter(|phase| advice.iter().all(|given| given.topic != phase.topic));
+        let phase = costliest_phase(player).filter(|phase| advice.iter().all(|given| given.topic != phase.topic));
         advice.extend(phase);
     }
     advice.sort_by(|a, b| b.cost.total_cmp(&a.cost));
@@ -40,12 +40,11 @@ pub fn advise(ledger: &Ledger) -> (Vec<Advice>, Option<String>) {
         piece.examples.truncate(EXAMPLES);
         shown.extend(piece.examples.iter().map(place));
     }
-    let note = note(ledger, advice.len());
-    (advice, note)
+    Profile { advice_note: note(player, advice.len()), advice, ..player.profile(name) }
 }
 
-fn note(ledger: &Ledger, pieces: usize) -> Option<String> {
-    let shortfall = match (pieces, ledger.overall.games()) {
+fn note(player: &PlayerStats, pieces: usize) -> Option<String> {
+    let shortfall = match (pieces, player.overall.games()) {
         (PIECES, _) => None,
         (0, ..ENOUGH_GAMES) => {
             return Some(format!("Too few games for advice: a weakness must show in {ENOUGH_GAMES}."));
@@ -54,7 +53,7 @@ fn note(ledger: &Ledger, pieces: usize) -> Option<String> {
         (_, games) => Some(format!("Nothing else shows clearly enough in these {games} games.")),
     };
     let unnamed = "The games' own evaluations come without lines; a search would also name the tactics.";
-    let notes: Vec<&str> = shortfall.as_deref().into_iter().chain((!ledger.searched).then_some(unnamed)).collect();
+    let notes: Vec<&str> = shortfall.as_deref().into_iter().chain((!player.searched).then_some(unnamed)).collect();
     (!notes.is_empty()).then(|| notes.join(" "))
 }
 
@@ -83,14 +82,14 @@ fn commonest<K: Copy>(counts: &BTreeMap<K, u64>) -> Vec<(K, u64)> {
 
 /// A topic with errors in enough games.
 struct Case<'a> {
-    ledger: &'a Ledger,
-    dossier: &'a Dossier,
+    player: &'a PlayerStats,
+    stats: &'a TopicStats,
 }
 
 impl<'a> Case<'a> {
-    fn on(ledger: &'a Ledger, topic: &Topic) -> Option<Case<'a>> {
-        let dossier = ledger.dossiers.get(topic).filter(|dossier| dossier.games.count >= ENOUGH_GAMES)?;
-        Some(Case { ledger, dossier })
+    fn on(player: &'a PlayerStats, topic: &Topic) -> Option<Case<'a>> {
+        let stats = player.topics.get(topic).filter(|stats| stats.games.count >= ENOUGH_GAMES)?;
+        Some(Case { player, stats })
     }
 
     fn advice(&self, topic: &Topic) -> Option<Advice> {
@@ -107,7 +106,7 @@ impl<'a> Case<'a> {
 
     fn theme(&self, theme: Theme) -> Advice {
         let [topic, title, deed, practice] = theme.words();
-        let (Dossier { errors, games, .. }, all) = (self.dossier, self.ledger.overall.games());
+        let (TopicStats { errors, games, .. }, all) = (self.stats, self.player.overall.games());
         let finding = format!("{errors} costly errors in {} of {all} games {deed}.", games.count);
         self.write(topic, title, finding + &self.phases(), practice, 1.0)
     }
@@ -118,8 +117,8 @@ impl<'a> Case<'a> {
             count: phases[phase as usize].costly().count,
             of: all.costly().count,
         };
-        let own = part(&self.ledger.phases, &self.ledger.overall);
-        let theirs = part(&self.ledger.opponents_phases, &self.ledger.opponents);
+        let own = part(&self.player.phases, &self.player.overall);
+        let theirs = part(&self.player.opponents_phases, &self.player.opponents);
         let finding = format!(
             "{} of {} costly errors came in the {}: {:.0}%, against {:.0}% of the opponents' {}.",
             own.count,
@@ -143,10 +142,10 @@ impl<'a> Case<'a> {
         self.write(phase.name(), &format!("Study the {}", phase.name()), finding, practice, part)
     }
 
-    fn opening(&self, name: &str) -> Option<Advice> {
-        let here = Ratio { count: self.dossier.games.count, of: self.ledger.openings.get(name)?.games() };
-        let anywhere = self.ledger.dossiers.get(&Topic::Phase(Phase::Opening))?.games.count;
-        let elsewhere = Ratio { count: anywhere, of: self.ledger.overall.games() }.without(here);
+    fn opening(&self, name: &Opening) -> Option<Advice> {
+        let here = Ratio { count: self.stats.games.count, of: self.player.openings.get(name)?.games() };
+        let anywhere = self.player.topics.get(&Topic::Phase(Phase::Opening))?.games.count;
+        let elsewhere = Ratio { count: anywhere, of: self.player.overall.games() }.without(here);
         let finding = format!(
             "{} of these {} games had a costly error in the opening: {:.0}%, against {:.0}% of the other {}.",
             here.count,
@@ -160,7 +159,7 @@ impl<'a> Case<'a> {
     }
 
     fn haste(&self) -> Option<Advice> {
-        let (hasty, all) = (self.dossier.errors, self.ledger.overall.costly().count);
+        let (hasty, all) = (self.stats.errors, self.player.overall.costly().count);
         let finding = format!(
             "{hasty} of {all} costly errors were played in under 1% of the starting time (6 s of 10 min), with over \
              half of it left."
@@ -171,13 +170,13 @@ impl<'a> Case<'a> {
     }
 
     fn converting(&self) -> Option<Advice> {
-        let own = self.ledger.thrown_away;
+        let own = self.player.thrown_away;
         let finding = format!(
             "{} of {} games with a winning position were not won: {}. In {} of them, a costly error gave the win away.",
             own.count,
             own.of,
-            self.against_opponents(own, self.ledger.saved)?,
-            self.dossier.games.count
+            self.against_opponents(own, self.player.saved)?,
+            self.stats.games.count
         );
         let practice =
             "Play these positions out against an engine. When ahead, stop counterplay first, then trade pieces.";
@@ -185,8 +184,8 @@ impl<'a> Case<'a> {
     }
 
     fn punishing(&self) -> Option<Advice> {
-        let own = self.ledger.punished.rest();
-        let rate = self.against_opponents(own, self.ledger.opponents_punished.rest())?;
+        let own = self.player.punished.rest();
+        let rate = self.against_opponents(own, self.player.opponents_punished.rest())?;
         let finding = format!("{} of the opponents' {} blunders went unpunished: {rate}.", own.count, own.of);
         let practice = "Before going on with your own plan, ask what the opponent's last move has given up.";
         Some(self.write("punishing", "Punish blunders", finding, practice, 1.0))
@@ -194,7 +193,7 @@ impl<'a> Case<'a> {
 
     /// A rate of failure beside the opponents'. `None` if it is well below theirs, and so a strength.
     fn against_opponents(&self, own: Ratio, theirs: Ratio) -> Option<String> {
-        if theirs.of < ENOUGH_GAMES || self.ledger.is_everyone {
+        if theirs.of < ENOUGH_GAMES || self.player.is_everyone {
             return Some(format!("{:.0}%", percent(own)));
         }
         let (own, theirs) = (percent(own), percent(theirs));
@@ -208,14 +207,14 @@ impl<'a> Case<'a> {
             title: title.to_owned(),
             evidence: finding + &self.kinds(),
             practice,
-            cost: points(self.dossier.loss as f64 * part),
-            examples: self.dossier.examples.moments(),
+            cost: points(self.stats.loss as f64 * part),
+            examples: self.stats.examples.moments(),
         }
     }
 
     /// The commonest specific kinds, unless they are all the same or too rare to tell.
     fn kinds(&self) -> String {
-        let Dossier { kinds, errors, .. } = self.dossier;
+        let TopicStats { kinds, errors, .. } = self.stats;
         let telling = (commonest(kinds).into_iter())
             .filter(|&(kind, count)| kind.is_specific() && count >= REPEATS.max(errors / 10) && kinds.len() > 1);
         let words: Vec<String> = telling.take(3).map(|(kind, count)| format!("{} ({count})", kind.name())).collect();
@@ -223,8 +222,8 @@ impl<'a> Case<'a> {
     }
 
     fn phases(&self) -> String {
-        let errors = self.dossier.errors;
-        match commonest(&self.dossier.phases)[..] {
+        let errors = self.stats.errors;
+        match commonest(&self.stats.phases)[..] {
             [(phase, _)] => format!(" All came in the {}.", phase.name()),
             [(phase, count), ..] if 3 * count >= 2 * errors => {
                 format!(" Most came in the {} ({count} of {errors}).", phase.name())
@@ -235,18 +234,18 @@ impl<'a> Case<'a> {
 }
 
 /// Where few weaknesses stand out, there is still the phase in which a move costs most.
-fn costliest_phase(ledger: &Ledger) -> Option<Advice> {
+fn costliest_phase(player: &PlayerStats) -> Option<Advice> {
     let rate = |phase: Phase| {
-        let loss = ledger.dossiers.get(&Topic::Phase(phase)).map_or(0, |dossier| dossier.loss);
-        Ratio { count: loss, of: ledger.phases[phase as usize].costly().of }
+        let loss = player.topics.get(&Topic::Phase(phase)).map_or(0, |stats| stats.loss);
+        Ratio { count: loss, of: player.phases[phase as usize].costly().of }
     };
-    let cases = Phase::ALL.into_iter().filter_map(|phase| Some((phase, Case::on(ledger, &Topic::Phase(phase))?)));
+    let cases = Phase::ALL.into_iter().filter_map(|phase| Some((phase, Case::on(player, &Topic::Phase(phase))?)));
     let (phase, case) = cases.max_by(|a, b| percent(rate(a.0)).total_cmp(&percent(rate(b.0))))?;
     let elsewhere: Ratio = Phase::ALL.into_iter().filter(|&other| other != phase).map(rate).sum();
     let (here, elsewhere) = (rate(phase).mean()?, elsewhere.mean()?);
     let finding = format!(
         "{} costly errors in {} {} moves gave away {:.0} points of win chance per 100 moves, against {:.0} in the other phases.",
-        case.dossier.errors,
+        case.stats.errors,
         rate(phase).of,
         phase.name(),
         10.0 * here,
@@ -256,26 +255,26 @@ fn costliest_phase(ledger: &Ledger) -> Option<Advice> {
 }
 
 /// Errors when short of time, and games lost on time: either may be enough.
-fn clock(ledger: &Ledger) -> Option<Advice> {
+fn clock(player: &PlayerStats) -> Option<Advice> {
     let [usual, short] =
-        [&ledger.clocks[..TROUBLE], &ledger.clocks[TROUBLE..]].map(|bands| bands.iter().map(Tally::costly).sum());
-    let errors = Case::on(ledger, &Topic::TimeTrouble).map(|case| case.dossier).zip(excess(short, usual));
+        [&player.clocks[..TROUBLE], &player.clocks[TROUBLE..]].map(|bands| bands.iter().map(Tally::costly).sum());
+    let errors = Case::on(player, &Topic::TimeTrouble).map(|case| case.stats).zip(excess(short, usual));
     let (mut findings, mut loss) = (Vec::new(), 0.0);
-    if let Some((dossier, part)) = errors {
-        loss += dossier.loss as f64 * part;
+    if let Some((stats, part)) = errors {
+        loss += stats.loss as f64 * part;
         findings.push(format!(
             "With under a quarter of the clock left, costly errors rise from {:.1} to {:.1} per 100 moves ({} in {} moves).",
             percent(usual), percent(short), short.count, short.of
         ));
     }
-    let Ratio { count: flagged, of: losses } = ledger.lost_on_time;
+    let Ratio { count: flagged, of: losses } = player.lost_on_time;
     if flagged >= ENOUGH_GAMES {
-        loss += ledger.left_on_board as f64;
+        loss += player.left_on_board as f64;
         findings.push(format!("{flagged} of {losses} losses came on time in a position that was not lost."));
-        let [.., last] = &ledger.clocks;
+        let [.., last] = &player.clocks;
         findings.extend(
             (last.games() > 0)
-                .then(|| format!("The clock fell under 10% in {} of {} games.", last.games(), ledger.overall.games())),
+                .then(|| format!("The clock fell under 10% in {} of {} games.", last.games(), player.overall.games())),
         );
     }
     (!findings.is_empty()).then(|| Advice {
@@ -284,7 +283,7 @@ fn clock(ledger: &Ledger) -> Option<Advice> {
         evidence: findings.join(" "),
         practice: "Decide faster where several moves are fine, and aim to reach the endgame with a third of your time.",
         cost: points(loss),
-        examples: errors.map(|(dossier, _)| dossier.examples.moments()).unwrap_or_default(),
+        examples: errors.map(|(stats, _)| stats.examples.moments()).unwrap_or_default(),
     })
 }
 

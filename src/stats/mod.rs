@@ -1,13 +1,13 @@
 //! What a batch of reviews says about its players. No I/O.
 //!
-//! Each game becomes a [`Sheet`], on any thread; [`Stats`] adds the sheets up in input order and gives the [`Summary`].
+//! Each game becomes a [`GameStats`], on any thread; [`Stats`] adds the games up in input order and gives the [`Summary`].
 
 mod advice;
+mod game;
 mod kind;
-mod ledger;
 mod moment;
+mod player;
 mod repeats;
-mod sheet;
 mod summary;
 mod tally;
 
@@ -16,15 +16,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use shakmaty::Color;
 
 pub use self::advice::ENOUGH_GAMES;
-use self::ledger::Ledger;
-pub use self::sheet::Sheet;
+use self::advice::advised;
+pub use self::game::GameStats;
+use self::player::PlayerStats;
 pub use self::summary::*;
 use self::tally::Tally;
 use crate::input::Squad;
 
 /// With nobody named, the games are about whoever plays in this percentage of them.
 const NEARLY_ALL: u64 = 90;
-/// Such a player is looked for in the first games only, since a full ledger for every name would be too large.
+/// Such a player is looked for in the first games only, since a full player for every name would be too large.
 const FIRST_GAMES: u64 = 10;
 /// How many different errors are remembered for a player who was not asked for.
 const ROOM: usize = 5000;
@@ -34,10 +35,10 @@ pub struct Stats {
     games: u64,
     sources: BTreeSet<String>,
     /// The squad's members who have played, or else the players of the first games.
-    ledgers: BTreeMap<String, Ledger>,
+    players: BTreeMap<String, PlayerStats>,
     /// These two are kept only where there is no squad.
     table: BTreeMap<String, Box<Tally>>,
-    everyone: Ledger,
+    everyone: PlayerStats,
 }
 
 impl Stats {
@@ -47,43 +48,43 @@ impl Stats {
             squad,
             games: 0,
             sources: BTreeSet::new(),
-            ledgers: BTreeMap::new(),
+            players: BTreeMap::new(),
             table: BTreeMap::new(),
-            everyone: Ledger::everyone(),
+            everyone: PlayerStats::everyone(),
         }
     }
 
-    pub fn add(&mut self, sheet: Sheet) {
+    pub fn add(&mut self, game: GameStats) {
         self.games += 1;
         for colour in Color::ALL {
-            let side = sheet.sides.get(colour);
+            let side = game.sides.get(colour);
             let name = if self.squad.is_empty() {
-                self.everyone.add(self.games, &sheet, colour);
+                self.everyone.add(self.games, &game, colour);
                 self.table.entry(side.name.clone()).or_default().add(self.games, &side.whole, side.ending);
                 if self.games <= FIRST_GAMES && side.name != "?" {
-                    self.ledgers.entry(side.name.clone()).or_insert_with(|| Ledger::player(ROOM));
+                    self.players.entry(side.name.clone()).or_insert_with(|| PlayerStats::player(ROOM));
                 }
                 Some(side.name.as_str())
             } else {
                 let member = self.squad.member(&side.name);
                 member.inspect(|&name| {
-                    _ = self.ledgers.entry(name.to_owned()).or_insert_with(|| Ledger::player(usize::MAX))
+                    _ = self.players.entry(name.to_owned()).or_insert_with(|| PlayerStats::player(usize::MAX))
                 })
             };
-            if let Some(ledger) = name.and_then(|name| self.ledgers.get_mut(name)) {
-                ledger.add(self.games, &sheet, colour);
+            if let Some(player) = name.and_then(|name| self.players.get_mut(name)) {
+                player.add(self.games, &game, colour);
             }
         }
-        self.sources.insert(sheet.source);
+        self.sources.insert(game.source);
     }
 
     pub fn summary(self) -> Summary {
-        let Stats { squad, games, sources, ledgers, table, everyone } = self;
+        let Stats { squad, games, sources, players, table, everyone } = self;
         let players: Vec<Profile> = if squad.is_empty() {
-            let evident = ledgers.iter().filter(|(_, ledger)| 100 * ledger.overall.games() >= NEARLY_ALL * games);
-            evident.map(|(name, ledger)| ledger.profile(name)).collect()
+            let evident = players.iter().filter(|(_, player)| 100 * player.overall.games() >= NEARLY_ALL * games);
+            evident.map(|(name, player)| advised(player, name)).collect()
         } else {
-            squad.names().filter_map(|name| Some(ledgers.get(name)?.profile(name))).collect()
+            squad.names().filter_map(|name| Some(advised(players.get(name)?, name))).collect()
         };
         let is_open = players.is_empty() && !table.is_empty();
         let mut table: Vec<Row> = table.into_iter().filter(|_| is_open).map(|(name, tally)| tally.row(name)).collect();
@@ -91,7 +92,7 @@ impl Stats {
         table.sort_unstable_by(|a, b| {
             b.games.cmp(&a.games).then(score(b).total_cmp(&score(a))).then(a.name.cmp(&b.name))
         });
-        let everyone = is_open.then(|| everyone.profile("everyone"));
+        let everyone = is_open.then(|| advised(&everyone, "everyone"));
         Summary { games, judged_by: sources.into_iter().collect(), players, table, everyone }
     }
 }

@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use shakmaty::fen::Fen;
-use shakmaty::{Chess, EnPassantMode};
+use shakmaty::Chess;
 
 use super::summary::Moment;
-use crate::chance::{for_side, tenths};
-use crate::review::{MoveReview, Review, numbered};
+use crate::chance::Chance;
+use crate::review::{MoveReview, ReasonKind, Review};
 
 impl Moment {
     /// The move as played in `position`. `from` is the win chance, White's, that it is measured against.
     pub fn new(index: u64, review: &Review, played: &MoveReview, position: &Chess, from: f64) -> Moment {
         let (tags, side) = (&review.tags, played.side);
-        let own = |chance| tenths(for_side(side, chance));
+        let own = |chance| Chance(chance).for_side(side).tenths();
         Moment {
             index,
             ply: played.ply,
@@ -23,20 +22,21 @@ impl Moment {
             date: tags.date().map(|date| date.to_string()),
             opening: review.opening.as_ref().map(|opening| opening.name.clone()),
             link: tags.link().map(|link| link_to(link, played)),
-            fen: Fen::from_position(position, EnPassantMode::Legal).to_string(),
+            fen: crate::pgn::fen(position),
             played: played.to_string(),
             label: played.label,
             from: own(from),
             to: own(played.win_chance.unwrap_or(from)),
             reason: played.reason.as_ref().map(|reason| reason.text.clone()).unwrap_or_default(),
-            better: played.better_line().get(..1).map(|best| numbered(played.number, side, best)),
+            names_better: played.reason.as_ref().is_some_and(|it| it.missed && it.kind != ReasonKind::FailsToPunish),
+            better: played.better_line().get(..1).map(|best| played.quote(best).to_string()),
         }
     }
 
     /// The reason, and the better move unless the reason has named it.
     pub fn explanation(&self) -> String {
         match &self.better {
-            Some(better) if !self.reason.contains(better) => format!("{} Better: {better}.", self.reason),
+            Some(better) if !self.names_better => format!("{} Better: {better}.", self.reason),
             _ => self.reason.clone(),
         }
     }

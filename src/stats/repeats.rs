@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::sheet::Slip;
+use super::game::ErrorStats;
 use super::summary::{Moment, Repeat};
 use super::tally::GameCount;
 
@@ -38,14 +38,14 @@ impl Repeats {
         Repeats { room, habits: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, serial: u64, slip: &Slip) {
-        if !slip.matters || (self.habits.len() >= self.room && !self.habits.contains_key(&slip.key)) {
+    pub fn add(&mut self, serial: u64, error: &ErrorStats) {
+        if !error.matters || (self.habits.len() >= self.room && !self.habits.contains_key(&error.key)) {
             return;
         }
-        let habit = self.habits.entry(slip.key.clone()).or_default();
+        let habit = self.habits.entry(error.key.clone()).or_default();
         if habit.games.meet(serial) {
-            habit.loss += slip.loss;
-            habit.moments.extend((habit.moments.len() < EXAMPLES).then(|| slip.moment.clone()));
+            habit.loss += error.loss;
+            habit.moments.extend((habit.moments.len() < EXAMPLES).then(|| error.moment.clone()));
         }
     }
 

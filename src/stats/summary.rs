@@ -1,9 +1,12 @@
 //! What a batch of games says, as plain data. Every view draws on it, and it is the JSON format.
 
+use std::fmt;
+
 use serde::Serialize;
 use shakmaty::Color;
 
-use crate::review::{Label, ReasonKind, side};
+use crate::chance::Phase;
+use crate::review::{Label, ReasonKind, side, side_name};
 
 /// Percentages run from 0 to 100 and have one decimal. Whatever is unknown is `None`.
 #[derive(Clone, Debug, Serialize)]
@@ -76,6 +79,9 @@ impl Profile {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Row {
     pub name: String,
+    /// What the name stands for, where a view needs to know.
+    #[serde(skip)]
+    pub part: Option<Part>,
     pub games: u64,
     pub wins: u64,
     pub draws: u64,
@@ -97,6 +103,36 @@ pub struct Row {
     pub errors_per_100: Option<f64>,
     pub blunders_per_100: Option<f64>,
     pub costly_per_100: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    Colour(Color),
+    Phase(Phase),
+    Opening(Opening),
+}
+
+/// A family of openings, played with one colour.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Opening {
+    pub family: String,
+    pub is_white: bool,
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Part::Colour(side) => side.fmt(f),
+            Part::Phase(phase) => f.write_str(phase.name()),
+            Part::Opening(opening) => opening.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} as {}", self.family, side_name(Color::from_white(self.is_white)))
+    }
 }
 
 /// Results against what the positions promised.
@@ -179,6 +215,9 @@ pub struct Moment {
     pub reason: String,
     /// The move that an error should have been, with its number.
     pub better: Option<String>,
+    /// The reason quotes that move.
+    #[serde(skip)]
+    pub names_better: bool,
 }
 
 /// One thing to work on.

@@ -148,6 +148,7 @@ impl Tally {
         let per_100 = |count| Ratio { count, of: moves }.percent();
         Row {
             name: name.into(),
+            part: None,
             games: self.games(),
             wins,
             draws,

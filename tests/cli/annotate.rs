@@ -203,8 +203,9 @@ fn files_get_ordinary_permissions_and_a_failed_write_keeps_the_old_one() {
 }
 
 #[test]
-fn an_independent_reader_has_no_complaint() {
-    let Some(reader) = program("pgn-extract") else { return };
+#[ignore = "needs Debian's packages"]
+fn debian_an_independent_reader_has_no_complaint() {
+    let reader = program("pgn-extract");
     let desk = Desk::with(&(fixture("notes.pgn") + "\n" + &fixture("opera.pgn")));
     desk.ok(&format!("{ANNOTATE} -o out.pgn"));
     let output = finish(Command::new(reader).arg("-s").arg(desk.path("out.pgn")));
@@ -212,11 +213,12 @@ fn an_independent_reader_has_no_complaint() {
 }
 
 #[test]
-fn real_exports_keep_every_comment_and_annotate_to_a_fixed_point() {
+#[ignore = "needs KIBITZER_CORPUS"]
+fn corpus_real_exports_keep_every_comment_and_annotate_to_a_fixed_point() {
     for name in
         ["chessbase-rubinstein-evp-deep", "chesscom-review-2026", "study-lichess-study-arrows", "scid-res-gameutf8"]
     {
-        let Some(path) = corpus(&format!("exports/{name}.pgn")) else { return };
+        let path = corpus(&format!("exports/{name}.pgn"));
         let desk = Desk::new();
         let original = std::fs::read(path).unwrap();
         desk.write("games.pgn", &original);

@@ -120,13 +120,14 @@ fn sixty_four_engines_search_at_the_same_time() {
 }
 
 #[test]
-fn other_engines_work_whatever_options_they_lack() {
-    for engine in ["ethereal-chess", "toga2"].into_iter().filter_map(program) {
+#[ignore = "needs Debian's packages"]
+fn debian_other_engines_work_whatever_options_they_lack() {
+    for engine in ["ethereal-chess", "toga2"].into_iter().map(program) {
         let desk = Desk::with(&game("", "e4 e5 Nf3 Nc6 Bc4 Nd4 Nxe5 Qg5 Nxf7 Qxg2 Rf1 Qxe4+ Be2 Nf3#"));
         for limit in ["--effort fast", "--depth 7", "--nodes 20k", "--movetime 30"] {
             let review = &desk.json(&format!("review games.pgn {limit} --engine {}", engine.display()))[0];
             assert_eq!(review["moves"][12]["score"]["mate"], -1, "{engine:?} {limit}");
-            assert!(review["moves"][8]["swing"].as_f64() < Some(-5.0), "{engine:?} {limit}");
+            assert!(review["moves"][8]["swing"].as_f64().unwrap() < -5.0, "{engine:?} {limit}");
         }
     }
 }

@@ -5,8 +5,9 @@ use serde_json::Value;
 use crate::support::{Desk, column, corpus};
 
 #[test]
-fn each_file_gives_its_moves_and_values() {
-    let Some(folder) = corpus("faults") else { return };
+#[ignore = "needs KIBITZER_CORPUS"]
+fn corpus_each_file_gives_its_moves_and_values() {
+    let folder = corpus("faults");
     let (desk, table) = (Desk::new(), std::fs::read_to_string(folder.join("expected.tsv")).unwrap());
     for row in table.lines().skip(1) {
         let [file, games, field, value, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };

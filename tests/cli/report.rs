@@ -117,6 +117,16 @@ fn trying_again_passes_every_good_move_and_no_bad_one() {
 }
 
 #[test]
+fn trying_again_follows_the_thresholds() {
+    let passing = |thresholds| {
+        let page = Desk::with(GIFTS).ok(&format!("report games.pgn --effort fast --thresholds {thresholds} -o -"));
+        let exercises = games(&page)[0]["exercises"].take();
+        passing(exercises.as_array().unwrap().iter().find(|exercise| exercise["ply"] == 3).unwrap()).len()
+    };
+    assert!(passing("2,10,20") < passing("5,10,20") && passing("5,10,20") < passing("12,15,20"));
+}
+
+#[test]
 fn a_named_player_is_at_the_bottom_and_alone_has_exercises_within_the_limit() {
     let desk = Desk::with(GIFTS);
     let page = desk.ok("report games.pgn -p player-b --nodes 3000 -j 1 --option 'Debug Log File=uci.log' -o -");

@@ -10,7 +10,7 @@ fn output_depends_on_neither_jobs_nor_order_nor_store() {
         (fixture("opera.pgn") + "\n", game("", "d4 e5 dxe5 Nc6 Nf3 Qe7 Bf4 Qb4+ Bd2 Qxb2 Bc3 Bb4 Qd2 Bxc3"));
     let desk = Desk::with(&(opera.clone() + &other));
     desk.write("swapped.pgn", other + &opera);
-    for search in ["--effort fast", "--nodes 3000"] {
+    for search in ["--effort fast", "--effort fast --thresholds 3,7,15", "--nodes 3000"] {
         let first = desk.ok(&format!("annotate games.pgn {search} --jobs 1 --no-cache"));
         let swapped = desk.ok(&format!("annotate swapped.pgn {search} --jobs 5"));
         let (other, opera) = swapped.split_at(swapped.find("[Event \"A night").unwrap());
@@ -29,10 +29,12 @@ fn a_stored_game_is_not_searched_again_unless_something_differs() {
     };
     assert!(searches("review games.pgn"));
     assert!(!searches("annotate games.pgn") && !searches("stats games.pgn"));
-    for change in ["--no-cache", "--effort deep", "--depth 4", "--option Note=x", "--thresholds 3,6,9"] {
+    for change in ["--no-cache", "--effort deep", "--depth 4", "--option Note=x"] {
         assert!(searches(&format!("review games.pgn {change}")), "{change}");
     }
-    assert!(desk.ok("cache").contains("Entries  5 "));
+    // The scripted scores are all level, so no label is in doubt under any of these.
+    assert!(!searches("review games.pgn --thresholds 6,12,24") && !searches("review games.pgn --rules lichess"));
+    assert!(desk.ok("cache").contains("Entries  6 "));
     desk.ok("cache clear");
     assert!(searches("review games.pgn"));
 }

@@ -83,16 +83,8 @@ pub fn fixture(name: &str) -> String {
 }
 
 /// A file of the corpus of real games, which is not part of the project.
-pub fn corpus(name: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("KIBITZER_CORPUS");
-    if folder.is_none() {
-        // Written past the test harness, which hides what passing tests print.
-        let _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped: {name} needs KIBITZER_CORPUS\n").as_bytes(),
-        );
-    }
-    Some(Path::new(&folder?).join(name))
+pub fn corpus(name: &str) -> PathBuf {
+    Path::new(&std::env::var_os("KIBITZER_CORPUS").expect("KIBITZER_CORPUS names the corpus")).join(name)
 }
 
 impl Desk {
@@ -138,12 +130,7 @@ pub fn game(fen: &str, moves: &str) -> String {
     format!("[Event \"?\"]\n{setup}\n{moves} *\n\n")
 }
 
-/// A program from the system's packages. The test script installs them on Debian; elsewhere a test may skip.
-pub fn program(name: &str) -> Option<PathBuf> {
-    let path = which::which(name).or_else(|_| which::which(Path::new("/usr/games").join(name))).ok();
-    if path.is_none() {
-        let _ =
-            std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: {name} is not installed\n").as_bytes());
-    }
-    path
+/// A program from Debian's packages, which the test script installs.
+pub fn program(name: &str) -> PathBuf {
+    which::which(name).or_else(|_| which::which(Path::new("/usr/games").join(name))).expect(name)
 }

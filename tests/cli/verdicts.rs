@@ -25,8 +25,9 @@ fn our_own_verdicts_hold() {
 }
 
 #[test]
-fn the_corpus_verdicts_hold() {
-    let Some(path) = corpus("truth/verdicts.tsv") else { return };
+#[ignore = "needs KIBITZER_CORPUS"]
+fn corpus_verdicts_hold() {
+    let path = corpus("truth/verdicts.tsv");
     check(&std::fs::read_to_string(path).unwrap());
 }
 
@@ -52,8 +53,9 @@ fn lichess_mate_advice() {
 }
 
 #[test]
-fn lichess_figures_are_reproduced() {
-    let Some(path) = corpus("truth/lichess-figures.jsonl") else { return };
+#[ignore = "needs KIBITZER_CORPUS"]
+fn corpus_lichess_figures_are_reproduced() {
+    let path = corpus("truth/lichess-figures.jsonl");
     let known: Vec<Value> =
         std::fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let pgn = known.iter().map(|known| {

@@ -4,10 +4,11 @@
 //! expected reviews. After a change to judging alone, `KIBITZER_RECORD=reviews` rewrites only those.
 
 mod golden;
+mod scheduler;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::{Analyst, Settings};
 use crate::engine::Pool;
@@ -33,6 +34,10 @@ fn games() -> Vec<Game> {
 /// Does the work on the recording of that name.
 fn recorded<T>(name: &str, work: impl AsyncFnOnce(&dyn Fn(&Settings) -> Analyst) -> T) -> T {
     let (file, is_new) = (format!("{name}.recording.zst"), std::env::var("KIBITZER_RECORD").is_ok_and(|it| it == "1"));
+    // Tests share recordings, so each is made once, by whichever comes first.
+    static MADE: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut made = is_new.then(|| MADE.lock().unwrap());
+    let is_new = made.as_mut().filter(|made| !made.contains(&file)).map(|made| made.push(file.clone())).is_some();
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         let recording = Arc::new(match is_new {
             true => Recording::of(Box::new(Pool::new(Settings::default().engine_setup(16)))).await.unwrap(),

@@ -7,7 +7,7 @@ use crate::batch::Outcome;
 use crate::cli::destination::Destination;
 use crate::cli::options::GameOptions;
 use crate::cli::run::Run;
-use crate::cli::{Status, complain};
+use crate::cli::{Status, report_error};
 use crate::input::{self, Source, TextForm};
 use crate::output::Focus;
 use crate::output::annotate::{Style, annotate};
@@ -66,7 +66,7 @@ impl Annotate {
             if whole && run.tally.mishaps == tally.mishaps && run.tally.reviewed > tally.reviewed {
                 out.commit()?;
             } else {
-                complain(format_args!("{} is left as it was", file.display()));
+                report_error(format_args!("{} is left as it was", file.display()));
             }
         }
         Ok(run.status())

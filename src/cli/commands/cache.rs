@@ -5,7 +5,7 @@ use indicatif::{DecimalBytes, HumanCount};
 use crate::analysis::Store;
 use crate::cli::destination::print_lines;
 use crate::cli::options::cache_folder;
-use crate::output::ink::tame;
+use crate::output::ink::escape_control;
 
 /// Show or clear the store of finished analysis
 ///
@@ -30,7 +30,8 @@ enum Action {
 impl Cache {
     pub(super) fn run(self) -> Result<()> {
         let store = Store::new(&cache_folder().context("there is no cache folder; name one in KIBITZER_CACHE")?);
-        let (path, size) = (tame(&store.path().display().to_string()).into_owned(), DecimalBytes(store.bytes()));
+        let (path, size) =
+            (escape_control(&store.path().display().to_string()).into_owned(), DecimalBytes(store.bytes()));
         match self.action {
             Action::Show => print_lines(&[
                 format!("Store    {path}"),

@@ -7,12 +7,12 @@ use indicatif::HumanCount;
 use serde_json::json;
 use shakmaty::Chess;
 
-use super::TextOrJson;
 use crate::cli::destination::{Destination, print_json, print_lines};
 use crate::cli::options::EngineOptions;
+use crate::cli::options::TextOrJson;
 use crate::cli::signals;
 use crate::engine::{Pool, Setup};
-use crate::output::ink::{clip, fit, tame};
+use crate::output::ink::{clip, escape_control, fit};
 use crate::search::{EngineError, Limit, Request, Searcher};
 
 const HASH_MB: u32 = 64;
@@ -50,8 +50,8 @@ impl Engine {
         }
         let ink = Destination::Stdout.ink();
         let mut lines = vec![
-            ink.bold(tame(&identity.name)),
-            format!("Path   {}", tame(&path)),
+            ink.bold(escape_control(&identity.name)),
+            format!("Path   {}", escape_control(&path)),
             format!("Speed  {} nodes a second", HumanCount(speed)),
             format!("Jobs   {jobs} side by side"),
             String::new(),

@@ -4,17 +4,17 @@ use anyhow::{Result, anyhow, ensure};
 use clap::{Args, value_parser};
 use shakmaty::{Chess, Position};
 
-use super::TextOrJson;
 use super::engine::with_pool;
 use crate::chance::{Curve, Score};
 use crate::cli::destination::{Destination, print_json, print_lines};
+use crate::cli::options::TextOrJson;
 use crate::cli::options::{EngineOptions, Limits};
 use crate::engine::is_leela;
-use crate::judge::Replay;
-use crate::judge::tactics::mate;
+use crate::judge::Line;
 use crate::output::text::position::Evaluation;
 use crate::pgn::{self, Decoded};
 use crate::search::{Limit, Request, Searcher, Variation};
+use crate::tactics::mate;
 
 const DEFAULT_LIMIT: Limit = Limit { depth: Some(24), nodes: Some(1_000_000), movetime: None };
 const LEELA_LIMIT: Limit = Limit { depth: None, nodes: None, movetime: Some(2000) };
@@ -57,12 +57,12 @@ impl Eval {
             fen => pgn::position(fen).map_err(|why| anyhow!(why))?,
         };
         let moves = pgn::read_moves(&start, &self.moves.join(" ")).map_err(|why| anyhow!("--moves: {why}"))?;
-        let (at, replay) = (moves.len(), Replay::of(start, moves.into_iter().map(Some).collect()));
-        let (position, stage) = (&replay.positions[at], replay.stage(at));
+        let line = Line::new(start, moves.into_iter().map(Some));
+        let (position, stage) = (&line[line.end()].position, line[line.end()].stage());
         let evaluation = match Score::finished(position) {
             Some(result) => Evaluation::new(position, result, None, &[], self.curve, stage),
             None => {
-                let (start, moves) = replay.history(at);
+                let (start, moves) = line.history(line.end());
                 let (engine, mut lines) = with_pool(&self.engine, async |pool| {
                     let engine = pool.name().await?.to_owned();
                     let limit =

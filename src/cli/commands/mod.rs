@@ -12,7 +12,7 @@ mod review;
 mod stats;
 
 use anyhow::Result;
-use clap::{Subcommand, ValueEnum};
+use clap::Subcommand;
 
 use super::Status;
 
@@ -48,10 +48,4 @@ impl Command {
             Command::Man(command) => command.run().map(done),
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum TextOrJson {
-    Text,
-    Json,
 }

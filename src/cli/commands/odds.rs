@@ -1,9 +1,9 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::TextOrJson;
 use crate::chance::{Curve, Phase, Score, Stage};
 use crate::cli::destination::{Destination, print_json, print_lines};
+use crate::cli::options::TextOrJson;
 use crate::output::text::odds;
 
 /// Turn a score into chances; needs no engine

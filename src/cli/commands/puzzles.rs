@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
+use crate::analysis::puzzles::{self, Fate, Funnel};
 use crate::analysis::{Analyst, Effort};
 use crate::batch::Outcome;
 use crate::cli::Status;
@@ -12,8 +13,8 @@ use crate::cli::destination::{Destination, format_for};
 use crate::cli::options::{GameOptions, nodes};
 use crate::cli::run::Run;
 use crate::engine::is_leela;
+use crate::output::puzzles::Exhibit;
 use crate::output::{self, Focus};
-use crate::puzzles::{self, Fate, Funnel};
 use crate::search::EngineError;
 
 const LEVELS: [u64; 3] = [1_000_000, 4_000_000, 16_000_000];
@@ -58,15 +59,19 @@ impl Puzzles {
         let view = move |analyst: Arc<Analyst>, outcome: Outcome| {
             let (focus, levels) = (focus.clone(), levels.clone());
             async move {
-                let Some(game) = outcome.whole() else { return Ok(Vec::new()) };
+                let Some(game) = outcome.whole() else { return Ok((Vec::new(), outcome)) };
                 if is_usual && game.review.engine.as_deref().is_some_and(is_leela) {
                     return Err(EngineError::Setup("lc0 needs --levels of its own, such as 1k,4k".to_owned()));
                 }
-                puzzles::find(&analyst, (outcome.index, game), focus.sides(&game.review), &levels).await
+                Ok((
+                    puzzles::find(&analyst, &game.game, &game.review, focus.sides(&game.review), &levels).await?,
+                    outcome,
+                ))
             }
         };
-        let take = |fates: Vec<Fate>| {
-            for puzzle in fates.into_iter().filter_map(|fate| funnel.pass(fate)) {
+        let take = |(fates, outcome): (Vec<Fate>, Outcome)| {
+            let exhibit = |fate| Exhibit::new(outcome.index, &outcome.whole()?.review, funnel.pass(fate)?);
+            for puzzle in fates.into_iter().filter_map(exhibit) {
                 match format {
                     Format::Pgn => out.write(&output::puzzles::pgn(&puzzle))?,
                     Format::Json => kept.push(puzzle),

@@ -6,16 +6,16 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::analysis::Analyst;
-use crate::batch::Outcome;
+use crate::batch::{Outcome, Reviewed};
 use crate::cli::destination::Destination;
 use crate::cli::options::GameOptions;
 use crate::cli::report_folder::{ReportFolder, ensure_replaceable};
 use crate::cli::run::Run;
-use crate::cli::{Status, complain};
+use crate::cli::{Status, report_error};
 use crate::input::{self, Source};
 use crate::output::Focus;
 use crate::report::{self, Entry, Layout};
-use crate::stats::{Sheet, Stats};
+use crate::stats::{GameStats, Stats};
 
 /// Write the reviews as pages for a browser, which work offline
 #[derive(Args)]
@@ -37,7 +37,7 @@ pub struct Report {
 
 impl Report {
     pub(super) fn run(self) -> Result<Status> {
-        let (sources, settings) = (self.games.sources()?, self.games.settings()?);
+        let sources = self.games.sources()?;
         let path = self.output.clone().unwrap_or_else(|| default_name(&sources));
         let to_stdout = path == Path::new("-");
         ensure!(!(to_stdout && self.open), "--open needs a file or a folder, not standard output");
@@ -60,19 +60,23 @@ impl Report {
         write(layout.start())?;
 
         let subjects = self.games.subjects();
-        let (focus, search) = (Arc::new(Focus { squad: subjects.clone(), side: None }), settings.search);
+        let focus = Focus { squad: subjects.clone(), side: None };
         let view = move |analyst: Arc<Analyst>, outcome: Outcome| {
             let focus = focus.clone();
             async move {
-                let entry = Entry::new(&outcome, &focus, &analyst, search).await;
-                Ok((entry, outcome.whole().map(|game| Sheet::new(outcome.index, &game.game, &game.review))))
+                let surveys = match outcome.reviewed.as_deref().filter(|_| !outcome.is_read_back()) {
+                    Some(Reviewed { game, review }) => analyst.surveys(game, review, focus.sides_or_both(review)).await,
+                    None => Vec::new(),
+                };
+                let entry = Entry::new(&outcome, &focus, &surveys);
+                Ok((entry, outcome.whole().map(|game| GameStats::new(outcome.index, &game.game, &game.review))))
             }
         };
         let mut stats = Stats::new(subjects);
-        run.each(sources, view, |(entry, sheet)| {
-            sheet.into_iter().for_each(|sheet| stats.add(sheet));
+        run.each(sources, view, |(entry, game)| {
+            game.into_iter().for_each(|game| stats.add(game));
             if let Some(folder) = &mut folder
-                && let Some((name, page)) = entry.page()
+                && let Some((name, page)) = Layout::own_page(&entry)
             {
                 folder.add(&name, &page)?;
             }
@@ -95,12 +99,12 @@ impl Report {
 
     fn announce(&self, front: &Path) {
         if self.output.is_none() {
-            complain(format_args!("wrote {}", front.display()));
+            report_error(format_args!("wrote {}", front.display()));
         }
         if self.open
             && let Err(error) = path::absolute(front).and_then(open::that_detached)
         {
-            complain(format_args!("cannot open {} in a browser: {error}", front.display()));
+            report_error(format_args!("cannot open {} in a browser: {error}", front.display()));
         }
     }
 }

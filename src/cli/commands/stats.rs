@@ -9,7 +9,7 @@ use crate::cli::destination::{Destination, format_for};
 use crate::cli::options::GameOptions;
 use crate::cli::run::Run;
 use crate::output;
-use crate::stats::{self, Sheet};
+use crate::stats::{self, GameStats};
 
 /// Sum up many games: how each player does, and what to work on
 #[derive(Args)]
@@ -43,12 +43,13 @@ impl Stats {
         let mut out = Destination::new(self.output.as_deref(), &sources)?;
         let mut stats = stats::Stats::new(self.games.subjects());
         let mut run = Run::new(&self.games)?;
-        let sheet = |outcome: Outcome| outcome.whole().map(|game| Sheet::new(outcome.index, &game.game, &game.review));
-        let take = |sheet: Option<Sheet>| {
-            sheet.into_iter().for_each(|sheet| stats.add(sheet));
+        let game =
+            |outcome: Outcome| outcome.whole().map(|game| GameStats::new(outcome.index, &game.game, &game.review));
+        let take = |game: Option<GameStats>| {
+            game.into_iter().for_each(|game| stats.add(game));
             Ok(())
         };
-        run.each(sources, move |_, outcome| std::future::ready(Ok(sheet(outcome))), take)?;
+        run.each(sources, move |_, outcome| std::future::ready(Ok(game(outcome))), take)?;
         let summary = stats.summary();
         match format {
             _ if run.status() == Status::Failed => {}

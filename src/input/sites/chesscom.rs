@@ -6,8 +6,9 @@ use std::{fmt, iter};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::fetch::{Fetched, Kind, user_name};
 use super::http::{self, Client, Request};
-use super::{Fetched, InputError, Kind, Selection, user_name};
+use crate::input::{InputError, Selection};
 use crate::pgn::{Date, Games};
 
 /// Ten times the month of someone who plays bullet all day.

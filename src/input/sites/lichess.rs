@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Write};
 
+use super::fetch::{Fetched, Kind, Quota, user_name};
 use super::http::{self, Client, Request};
 use super::spool::Spool;
-use super::{Fetched, InputError, Kind, Quota, user_name};
+use crate::input::InputError;
 use crate::pgn::{Games, RawGame, Speed};
 
 /// Studies and broadcasts come with all they have; games only if asked.

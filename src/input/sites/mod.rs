@@ -1,18 +1,18 @@
 //! Games that are fetched from Lichess and Chess.com.
 
 mod chesscom;
+mod fetch;
 mod http;
 mod lichess;
 mod spool;
 
 use std::{fmt, iter};
 
-use shakmaty::Outcome;
-
 pub(super) use http::Client;
 
+use self::fetch::{Fetched, Kind, Quota, is_over, is_reviewed, user_name};
 use super::{Content, InputError, Selection, Stream, failed, or_else};
-use crate::pgn::{RawGame, Tags};
+use crate::pgn::RawGame;
 
 /// Something on a site that holds games. Of a link it keeps only checked names and ids, from which requests are built
 /// anew, so that no link can steer them.
@@ -21,22 +21,6 @@ pub enum Site {
     Lichess(lichess::Page),
     ChessCom(chesscom::Page),
 }
-
-/// What decides which of a page's games are taken.
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    /// Newest first, and all but endless.
-    Account,
-    /// A tournament or a round, which may still be going on.
-    Event {
-        newest_first: bool,
-    },
-    /// Its chapters need no result.
-    Study,
-    Game,
-}
-
-type Fetched = Box<dyn Iterator<Item = Result<RawGame, InputError>> + Send>;
 
 impl Site {
     /// `None` if the text is neither a link nor an account.
@@ -147,46 +131,5 @@ impl fmt::Display for Site {
             Self::Lichess(page) => page.fmt(f),
             Self::ChessCom(page) => page.fmt(f),
         }
-    }
-}
-
-/// When a site has given enough.
-#[derive(Clone)]
-struct Quota {
-    selection: Selection,
-    games: Option<usize>,
-}
-
-impl Quota {
-    /// Everything up to the last game that is needed.
-    fn fill<E, I: Iterator<Item = Result<RawGame, E>>>(self, mut games: I) -> impl Iterator<Item = I::Item> {
-        let counts = move |game: &RawGame| {
-            let tags = game.tags();
-            is_reviewed(&tags) && self.selection.matches(&tags, || game.readings())
-        };
-        let mut left = self.games;
-        iter::from_fn(move || {
-            let game = (left != Some(0)).then(|| games.next())??;
-            left = left.map(|left| left - usize::from(game.as_ref().is_ok_and(&counts)));
-            Some(game)
-        })
-    }
-}
-
-fn is_over(tags: &Tags) -> bool {
-    tags.outcome() != Outcome::Unknown
-}
-
-fn is_reviewed(tags: &Tags) -> bool {
-    is_over(tags) && tags.is_chess()
-}
-
-/// Both sites allow only characters that need no escaping in a URL.
-fn user_name(name: &str) -> Result<String, String> {
-    let name = name.trim().trim_start_matches('@');
-    let allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-    match (1..=50).contains(&name.len()) && name.bytes().all(allowed) {
-        true => Ok(name.to_owned()),
-        false => Err("expected a user name of letters, digits, _ and -".to_owned()),
     }
 }

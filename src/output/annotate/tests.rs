@@ -4,25 +4,30 @@ use proptest::prelude::*;
 use shakmaty::Position;
 
 use super::{Style, annotate, earlier, eval, remove_ours};
-use crate::chance::{Curve, Score};
-use crate::judge::{self, Finding, Replay, Scale};
+use crate::analysis::Settings;
+use crate::chance::Score;
+use crate::judge::{self, Evidence, Line, Ply, PositionAnalysis, SearchResult, SearchTask};
 use crate::pgn::tests::{config, corpus, game};
 use crate::pgn::{Decoded, Game, Games};
-use crate::review::{Rules, Thresholds};
+use crate::review::Rules;
+use crate::search::Variation;
 
-/// The game annotated from made-up findings, which swing wildly so that most moves get labels, and read back.
+/// The game annotated from made-up evidence, which swings wildly so that most moves get labels, and read back.
 fn annotated(game: &Game, seed: usize) -> Game {
-    let replay = Replay::new(game);
-    let finding = |(at, position): (usize, &shakmaty::Chess)| {
-        let mut finding = Finding::given(Score::Cp(((at + seed).pow(2) * 377 % 1200) as i32 - 600), None);
-        let first = position.legal_moves().first().map(|play| play.to_uci(position.castles().mode()));
-        finding.best.as_mut().unwrap().line.extend(first);
-        finding
+    let line = Line::main(game);
+    let analysis = |(at, position): (usize, shakmaty::Chess)| {
+        let score = Score::Cp(((at + seed).pow(2) * 377 % 1200) as i32 - 600);
+        let moves: Vec<_> =
+            position.legal_moves().iter().take(1).map(|play| play.to_uci(position.castles().mode())).collect();
+        let best = (!moves.is_empty()).then_some(Variation { score, depth: 1, wdl: None, moves });
+        PositionAnalysis {
+            given: None,
+            searches: vec![SearchResult { task: SearchTask::All(0), best, nodes: 1, trail: Vec::new() }],
+        }
     };
-    let findings: Vec<Finding> = replay.positions.iter().enumerate().map(finding).collect();
-    let commands = game.commands();
-    let scale = Scale::new(Rules::Plain, Curve::Standard, Thresholds::default());
-    let review = judge::review(&game.tags, &replay, &commands, &findings, scale, (Some("a } [%b".into()), "c".into()));
+    let evidence = Evidence::new(Some("a } [%b".into()), Ply(0), game.positions().enumerate().map(analysis).collect());
+    let config = Settings { rules: Rules::Plain, ..Settings::default() }.config();
+    let review = judge::review(&game.tags, &line, &game.commands(), &evidence, &config, "c".into());
     let text = annotate(game.clone(), &review, Style::FULL).to_string();
     Games::new(text.as_bytes(), "annotated").next().unwrap().unwrap().parse().unwrap()
 }
@@ -59,8 +64,9 @@ proptest! {
 }
 
 #[test]
-fn real_files_lose_nothing() {
-    let Some(corpus) = corpus() else { return };
+#[ignore = "needs KIBITZER_CORPUS"]
+fn corpus_real_files_lose_nothing() {
+    let corpus = corpus();
     let files = ["exports", "parsers", "typed", "games"]
         .into_iter()
         .flat_map(|folder| walkdir::WalkDir::new(corpus.join(folder)));

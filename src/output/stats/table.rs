@@ -42,10 +42,16 @@ impl Columns {
             if row.games < ENOUGH_GAMES { self.ink.dim(line) } else { line }
         };
         let head = self.ink.bold(fit(title, name_width)) + &self.ink.dim(self.align(HEADS));
-        super::text::section(head, rows.map(line))
+        section(head, rows.map(line))
     }
 
     fn align(&self, cells: [impl std::fmt::Display; 7]) -> String {
         cells.iter().zip(self.widths).map(|(cell, width)| format!("{cell:>width$}")).collect()
     }
+}
+
+/// A blank line, the head and the body. Nothing if there is no body.
+pub fn section(head: String, body: impl IntoIterator<Item = String>) -> Vec<String> {
+    let lines: Vec<String> = [String::new(), head].into_iter().chain(body).collect();
+    if lines.len() > 2 { lines } else { Vec::new() }
 }

@@ -1,9 +1,13 @@
 //! The summary for a terminal.
 
-use super::table::Columns;
-use crate::output::ink::{Ink, WIDTH, clip, fit, tame, wrap};
+use shakmaty::Color;
+
+use super::table::{Columns, section};
+use crate::chance::Phase;
+use crate::output::ink::{Ink, WIDTH, clip, escape_control, fit, wrap};
 use crate::output::phrases::{capitalised, counted};
-use crate::stats::{Advice, Moment, Profile, Repeat, Row, Share, Summary};
+use crate::review::side_name;
+use crate::stats::{Advice, Moment, Part, Profile, Repeat, Row, Share, Summary};
 
 // How much of the longer lists is shown. JSON and CSV have the rest.
 const OPENINGS: usize = 6;
@@ -12,6 +16,7 @@ const KINDS: usize = 8;
 const MOMENTS: usize = 3;
 /// A squad's players to a block of columns.
 const ABREAST: usize = 3;
+const SIDES: [Color; 2] = [Color::White, Color::Black];
 
 pub fn text(summary: &Summary, ink: Ink) -> String {
     let totals = || summary.profiles().map(|profile| &profile.overall);
@@ -21,7 +26,11 @@ pub fn text(summary: &Summary, ink: Ink) -> String {
                   mistake or blunder that did not leave the game just as won or lost.";
     let mut lines = match summary.games {
         0 => vec!["No games.".to_owned()],
-        _ => [&tame(&judged), legend].into_iter().flat_map(|note| wrap(note, 0)).map(|line| ink.dim(line)).collect(),
+        _ => [&escape_control(&judged), legend]
+            .into_iter()
+            .flat_map(|note| wrap(note, 0))
+            .map(|line| ink.dim(line))
+            .collect(),
     };
     lines.extend(page.columns.table(&counted(summary.table.len() as u64, "player"), named(&summary.table)));
     if summary.players.len() > 1 {
@@ -31,12 +40,6 @@ pub fn text(summary: &Summary, ink: Ink) -> String {
     lines.extend(summary.everyone.iter().map(|_| ink.dim("  For one player's figures and advice, add --player NAME.")));
     lines.extend(summary.profiles().flat_map(|profile| page.profile(profile)));
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
-}
-
-/// A blank line, the head and the body. Nothing if there is no body.
-pub fn section(head: String, body: impl IntoIterator<Item = String>) -> Vec<String> {
-    let lines: Vec<String> = [String::new(), head].into_iter().chain(body).collect();
-    if lines.len() > 2 { lines } else { Vec::new() }
 }
 
 fn named(rows: &[Row]) -> impl Iterator<Item = (&str, &Row)> {
@@ -65,9 +68,9 @@ impl Page {
             players.iter().map(|player| format!(" {}", fit(&cell(player), 16))).collect()
         };
         let line = |name: &str, cell: &dyn Fn(&Profile) -> String| fit(&format!("  {name}"), 29) + &across(cell);
-        let accuracy = |name: &str| {
-            line(&format!("Accuracy, {name}"), &|player| {
-                let row = player.by_colour.iter().chain(&player.by_phase).find(|row| row.name == name);
+        let accuracy = |part: Part| {
+            line(&format!("Accuracy, {part}"), &|player| {
+                let row = player.by_colour.iter().chain(&player.by_phase).find(|row| row.part.as_ref() == Some(&part));
                 let cell = row.and_then(|row| Some(format!("{:.1}% in {}", row.accuracy?, row.accuracy_games)));
                 cell.unwrap_or("–".to_owned())
             })
@@ -75,7 +78,8 @@ impl Page {
         let chances = (players[0].chances.listed().into_iter().enumerate())
             .map(|(at, (words, _))| line(words, &|player| brief(player.chances.listed()[at].1)));
         let head = fit("", 29) + &self.ink.bold(across(&|player| player.overall.name.clone()));
-        section(head, ["white", "black", "opening", "middlegame", "endgame"].map(accuracy).into_iter().chain(chances))
+        let parts = SIDES.map(Part::Colour).into_iter().chain(Phase::ALL.map(Part::Phase));
+        section(head, parts.map(accuracy).chain(chances))
     }
 
     fn profile(&self, profile: &Profile) -> Vec<String> {
@@ -84,17 +88,26 @@ impl Page {
         let record = score.map(|_| format!(": {wins} won, {draws} drawn, {losses} lost")).unwrap_or_default();
         let mut lines = vec![String::new(), ink.banner(&clip(name, 30), &(counted(*games, "game") + &record))];
         let overall = [("all games", &profile.overall)].into_iter();
-        let colours =
-            profile.by_colour.iter().map(|row| (if row.name == "white" { "as White" } else { "as Black" }, row));
+        let colours = profile
+            .by_colour
+            .iter()
+            .map(|row| (if row.part == Some(Part::Colour(Color::White)) { "as White" } else { "as Black" }, row));
         let opponents = profile.opponents.iter().map(|row| ("the opponents", row));
         lines.extend(columns.table("Overall", overall.chain(colours).chain(opponents)));
         lines.extend(columns.table("Phase", named(&profile.by_phase)));
         lines.extend(columns.table("Clock (accuracy by move)", named(&profile.by_clock)));
         lines.extend(columns.table("Speed", named(&profile.by_speed)));
-        for colour in [" as White", " as Black"] {
-            let rows: Vec<_> =
-                named(&profile.by_opening).filter_map(|(name, row)| Some((name.strip_suffix(colour)?, row))).collect();
-            lines.extend(columns.table(&format!("Openings{colour}"), rows.iter().copied().take(OPENINGS)));
+        for side in SIDES {
+            let rows = profile.by_opening.iter().filter_map(|row| match &row.part {
+                Some(Part::Opening(opening)) if opening.is_white == side.is_white() => {
+                    Some((opening.family.as_str(), row))
+                }
+                _ => None,
+            });
+            let rows: Vec<_> = rows.collect();
+            lines.extend(
+                columns.table(&format!("Openings as {}", side_name(side)), rows.iter().copied().take(OPENINGS)),
+            );
             lines.extend(self.left_out(rows.len(), OPENINGS, "rarer opening"));
         }
         let months = profile.by_month.len();
@@ -137,7 +150,7 @@ impl Page {
         let date =
             moment.date.as_ref().filter(|_| moment.link.is_none()).map(|date| format!(", {date}")).unwrap_or_default();
         let game = format!("{:indent$}game {}{player} v {}{date}", "", moment.index, clip(&moment.opponent, 20));
-        let lines = match moment.link.as_deref().map(tame) {
+        let lines = match moment.link.as_deref().map(escape_control) {
             Some(link) if game.len() + 2 + link.len() <= WIDTH => vec![format!("{game}  {link}")],
             Some(link) => vec![game, format!("{:indent$}{link}", "")],
             None => vec![game],
@@ -147,7 +160,7 @@ impl Page {
 
     fn moment(&self, moment: &Moment, whose: bool) -> Vec<String> {
         let mut lines = vec![format!("  {}win chance {:.0}% → {:.0}%", self.played(moment), moment.from, moment.to)];
-        lines.extend(wrap(&tame(&moment.explanation()), 5));
+        lines.extend(wrap(&escape_control(&moment.explanation()), 5));
         lines.extend(self.place(moment, whose, 5));
         lines
     }
@@ -157,7 +170,7 @@ impl Page {
         let opening = first.opening.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
         let mut lines =
             vec![format!("  {}{}", self.played(first), clip(&format!("in {} games{opening}", repeat.times), 62))];
-        lines.extend(wrap(&tame(&first.explanation()), 5));
+        lines.extend(wrap(&escape_control(&first.explanation()), 5));
         lines.extend(repeat.moments.iter().flat_map(|moment| self.place(moment, false, 5)));
         lines
     }
@@ -166,9 +179,9 @@ impl Page {
         let title = self.ink.bold(fit(&format!("{number}. {}", advice.title), 54));
         let cost = self.ink.dim(format_args!("{:>24}", format!("cost {:.1} game points", advice.cost)));
         let mut lines = vec![String::new(), format!("  {title}{cost}")];
-        lines.extend([&advice.evidence, advice.practice].into_iter().flat_map(|text| wrap(&tame(text), 5)));
+        lines.extend([&advice.evidence, advice.practice].into_iter().flat_map(|text| wrap(&escape_control(text), 5)));
         for example in &advice.examples {
-            let mut said = wrap(&tame(&format!("{} {}", example.played, example.explanation())), 7);
+            let mut said = wrap(&escape_control(&format!("{} {}", example.played, example.explanation())), 7);
             said[0].replace_range(5..6, "·");
             lines.extend(said.into_iter().chain(self.place(example, whose, 7)));
         }

@@ -6,10 +6,10 @@ pub mod position;
 
 use shakmaty::{ByColor, Color};
 
-use super::ink::{Ink, WIDTH, clip, fit, tame, wrap};
+use super::ink::{Ink, WIDTH, clip, escape_control, fit, wrap};
 use super::phrases;
 use crate::chance::Phase;
-use crate::review::{Label, MoveReview, Review, numbered};
+use crate::review::{Label, MoveReview, Review};
 
 const INDENT: usize = 6;
 
@@ -44,8 +44,8 @@ fn heading(review: &Review, ink: Ink) -> Vec<String> {
     if !occasion.is_empty() {
         lines.extend(wrap(&clip(&occasion.join(" · "), 2 * WIDTH), 0).into_iter().map(|line| ink.dim(line)));
     }
-    lines.extend(phrases::opening(review).into_iter().flat_map(|opening| wrap(&tame(&opening), 0)));
-    let left_out = review.left_out.iter().map(|sentence| phrases::capitalised(&tame(sentence)) + ".");
+    lines.extend(phrases::opening(review).into_iter().flat_map(|opening| wrap(&escape_control(&opening), 0)));
+    let left_out = review.left_out.iter().map(|sentence| phrases::capitalised(&escape_control(sentence)) + ".");
     lines.extend(left_out.flat_map(|sentence| wrap(&sentence, 0)).map(|line| ink.bold(line)));
     lines
 }
@@ -75,9 +75,9 @@ fn one_move(played: &MoveReview, ink: Ink) -> Vec<String> {
         played.swing.filter(|&swing| swing != 0.0).map(|swing| format!("{swing:+.1}")).unwrap_or_default(),
         played.seconds.map(|seconds| ink.dim(format_args!("{:>10}", phrases::duration(seconds)))).unwrap_or_default(),
     )];
-    lines.extend(played.reason.iter().flat_map(|reason| wrap(&tame(&reason.text), INDENT)));
+    lines.extend(played.reason.iter().flat_map(|reason| wrap(&escape_control(&reason.text), INDENT)));
     let better = played.better_line();
-    let line = |plies| format!("Better: {}", numbered(played.number, played.side, &better[..plies]));
+    let line = |plies| format!("Better: {}", played.quote(&better[..plies]));
     let longest = (1..=better.len()).rev().map(line).find(|line| INDENT + line.len() <= WIDTH);
     lines.extend(longest.map(|line| " ".repeat(INDENT) + &ink.dim(line)));
     lines

@@ -35,7 +35,7 @@ fn in_words<S: Serializer>(assessment: &Assessment, serializer: S) -> Result<S::
 impl Odds {
     /// `wdl` is the engine's own split, if it gave one.
     pub fn new(score: Score, curve: Curve, stage: Stage, wdl: Option<Wdl>) -> Odds {
-        let chance = curve.chance(score, stage);
+        let chance = curve.chance(score, stage).0;
         let Wdl { win, draw, loss } = wdl.unwrap_or_else(|| Wdl::model(score, stage.material));
         let [win, draw, loss] = [win, draw, loss].map(|per_mille| f64::from(per_mille) / 10.0);
         Odds {
@@ -83,7 +83,7 @@ pub fn table(stage: Stage) -> Vec<Row> {
     let cps = sizes.iter().rev().copied().chain([0]).chain(sizes.iter().map(|cp| -cp));
     let scores = [Score::Mate(1)].into_iter().chain(cps.map(Score::Cp)).chain([Score::Mate(-1)]);
     let chances = |score| {
-        Curve::value_variants().iter().map(|curve| (curve.name(), tenths(curve.chance(score, stage)))).collect()
+        Curve::value_variants().iter().map(|curve| (curve.name(), curve.chance(score, stage).tenths())).collect()
     };
     scores.map(|score| Row { score, win_chance: chances(score) }).collect()
 }

@@ -2,17 +2,17 @@
 
 use anstyle::{Ansi256Color, Style};
 use serde::Serialize;
-use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
-use shakmaty::{Chess, Color, EnPassantMode, File, Position, Rank, Square};
+use shakmaty::{Chess, Color, File, Position, Rank, Square};
 
 use super::odds::Odds;
-use crate::chance::{Curve, Normalization, Score, Stage, tenths};
-use crate::judge::tactics::Line;
-use crate::output::ink::{Ink, tame, wrap};
-use crate::review::{numbered, side, side_name};
+use crate::chance::{Curve, Normalization, Score, Stage};
+use crate::output::ink::{Ink, escape_control, wrap};
+use crate::pgn::MoveNumber;
+use crate::review::{side, side_name};
 use crate::search::Variation;
+use crate::tactics::Pv;
 
 const SHOWN_PLIES: usize = 12;
 
@@ -55,14 +55,14 @@ impl Evaluation {
         let candidate = |line: &Variation| Candidate {
             score: scale.apply(line.score),
             engine_score: line.score,
-            win_chance: tenths(curve.chance(scale.apply(line.score), stage)),
+            win_chance: curve.chance(scale.apply(line.score), stage).tenths(),
             depth: line.depth,
-            san: Line::new(position, &line.moves).sans(),
+            san: Pv::new(position, &line.moves).sans(),
             uci: line.moves.clone(),
         };
         Evaluation {
             position: position.clone(),
-            fen: Fen::from_position(position, EnPassantMode::Legal).to_string(),
+            fen: crate::pgn::fen(position),
             turn: position.turn(),
             engine,
             odds: Odds::new(scale.apply(score), curve, stage, lines.first().and_then(|line| line.wdl)),
@@ -76,14 +76,13 @@ impl Evaluation {
         let mut lines = board(&self.position, ink);
         lines[0] += &format!("   {} to move", side_name(self.turn));
         if let Some((engine, depth)) = self.engine.as_ref().zip(self.depth) {
-            lines[1] += &ink.dim(format_args!("   {}, depth {depth}", tame(engine)));
+            lines[1] += &ink.dim(format_args!("   {}, depth {depth}", escape_control(engine)));
         }
         lines.push(String::new());
         lines.extend(self.odds.lines(ink));
         lines.extend((!self.lines.is_empty()).then(String::new));
         for line in &self.lines {
-            let moves =
-                numbered(self.position.fullmoves().get(), self.turn, &line.san[..line.san.len().min(SHOWN_PLIES)]);
+            let moves = MoveNumber::of(&self.position).quote(&line.san[..line.san.len().min(SHOWN_PLIES)]).to_string();
             let mut wrapped = wrap(&moves, 17);
             wrapped[0].replace_range(
                 ..17,

@@ -1,21 +1,15 @@
 //! Real files, which are too large and too foreign to ship. `KIBITZER_CORPUS` names their folder.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
 
 use walkdir::WalkDir;
 
 use super::{assert_round_trip, split, summary};
 use crate::pgn::{Game, RawGame};
 
-pub fn corpus() -> Option<PathBuf> {
-    let folder = env::var_os("KIBITZER_CORPUS").map(PathBuf::from);
-    if folder.is_none() {
-        // Unlike `eprintln!`, this is not captured.
-        writeln!(io::stderr(), "skipping a corpus test: KIBITZER_CORPUS is not set").unwrap();
-    }
-    folder
+pub fn corpus() -> PathBuf {
+    env::var_os("KIBITZER_CORPUS").expect("KIBITZER_CORPUS names the corpus").into()
 }
 
 /// The first column and the rest of each row under the heading.
@@ -26,8 +20,9 @@ fn table(path: &Path) -> Vec<(String, String)> {
 }
 
 #[test]
-fn typed_files_read_as_expected() {
-    let Some(folder) = corpus().map(|corpus| corpus.join("typed")) else { return };
+#[ignore = "needs KIBITZER_CORPUS"]
+fn corpus_typed_files_read_as_expected() {
+    let folder = corpus().join("typed");
     for (file, expected) in table(&folder.join("expected.tsv")) {
         let read = summary(fs::read(folder.join(&file)).unwrap());
         assert_eq!(if read.is_empty() { "ERROR" } else { &read }, expected, "{file}");
@@ -35,8 +30,9 @@ fn typed_files_read_as_expected() {
 }
 
 #[test]
-fn files_with_faults_read_as_expected() {
-    let Some(folder) = corpus().map(|corpus| corpus.join("faults")) else { return };
+#[ignore = "needs KIBITZER_CORPUS"]
+fn corpus_files_with_faults_read_as_expected() {
+    let folder = corpus().join("faults");
     for (file, row) in table(&folder.join("expected.tsv")).into_iter().filter(|(file, _)| file.ends_with(".pgn")) {
         let read = summary(fs::read(folder.join(&file)).unwrap());
         assert!(row.split('\t').next().unwrap().split(" or ").any(|allowed| allowed == read), "{file}: {read}");
@@ -44,8 +40,9 @@ fn files_with_faults_read_as_expected() {
 }
 
 #[test]
-fn real_files_have_all_their_games_and_survive_writing() {
-    let Some(corpus) = corpus() else { return };
+#[ignore = "needs KIBITZER_CORPUS"]
+fn corpus_real_files_have_all_their_games_and_survive_writing() {
+    let corpus = corpus();
     for (file, expected) in table(&corpus.join("counts.tsv")) {
         let bytes = fs::read(corpus.join(&file)).unwrap();
         let games: Vec<Game> = split(&bytes).iter().map(|raw| raw.parse().unwrap()).collect();
@@ -58,8 +55,9 @@ fn real_files_have_all_their_games_and_survive_writing() {
 }
 
 #[test]
-fn odd_files_survive_writing_or_name_their_fault() {
-    let Some(corpus) = corpus() else { return };
+#[ignore = "needs KIBITZER_CORPUS"]
+fn corpus_odd_files_survive_writing_or_name_their_fault() {
+    let corpus = corpus();
     let mut illegal = 0;
     for folder in ["parsers", "typed"] {
         for file in WalkDir::new(corpus.join(folder)).into_iter().map(Result::unwrap) {

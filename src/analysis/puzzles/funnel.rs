@@ -6,7 +6,7 @@ use serde::Serialize;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{EnPassantMode, Position};
 
-use super::{Fate, Level, Puzzle};
+use super::find::{Fate, Puzzle};
 
 #[derive(Serialize)]
 pub struct Funnel {
@@ -26,8 +26,8 @@ pub struct Fall {
 }
 
 impl Funnel {
-    pub fn new(levels: &[Level]) -> Funnel {
-        let levels = levels.iter().map(|level| Fall { nodes: level.nodes, fell: 0 }).collect();
+    pub fn new(levels: &[u64]) -> Funnel {
+        let levels = levels.iter().map(|&nodes| Fall { nodes, fell: 0 }).collect();
         Funnel { candidates: 0, levels, duplicates: 0, kept: 0, seen: HashSet::new() }
     }
 

@@ -1,35 +1,26 @@
-//! Errors as "find the move" positions, kept only if longer and longer searches agree on one answer.
-
-mod check;
-mod funnel;
+//! Which errors are candidates, and how far their solutions go.
 
 use futures_util::future::try_join_all;
 use shakmaty::{ByColor, Chess, Move, Position};
 
-pub use self::check::{Level, levels};
-use self::check::{Only, only_move};
-pub use self::funnel::Funnel;
+use super::check::{Only, only_move};
 use crate::analysis::Analyst;
-use crate::batch::Reviewed;
-use crate::chance::{Assessment, Score};
-use crate::judge::tactics::Line;
-use crate::pgn::Tags;
-use crate::review::{Label, MoveReview, numbered};
+use crate::chance::Score;
+use crate::pgn::Game;
+use crate::review::{Label, MoveReview, Review};
 use crate::search::EngineError;
-use crate::stats::Moment;
+use crate::tactics::Pv;
 
 /// The most moves that a solver must find, and the most where they lead to mate.
 const MOVES: usize = 3;
 const MOVES_TO_MATE: usize = 5;
 
 pub struct Puzzle {
-    /// The game's.
-    pub tags: Tags,
-    /// The error, and where it was made.
-    pub moment: Moment,
+    /// The error.
+    pub ply: u32,
     pub wrong: Move,
     /// The solution. It ends on a move of the solver's, each of which is the only right one.
-    pub line: Line,
+    pub line: Pv,
     /// After the solution.
     pub score: Score,
     /// The score of the second-best first move.
@@ -48,18 +39,17 @@ struct Candidate<'a> {
     played: &'a MoveReview,
     position: Chess,
     wrong: Move,
-    /// The win chance that the review found in the position.
-    chance: f64,
 }
 
 /// The fate of each error of these sides that might make a puzzle, in the order played.
 pub async fn find(
     analyst: &Analyst,
-    (index, game): (u64, &Reviewed),
+    game: &Game,
+    review: &Review,
     sides: ByColor<bool>,
-    levels: &[Level],
+    levels: &[u64],
 ) -> Result<Vec<Fate>, EngineError> {
-    let moves = game.review.moves.iter().zip(game.game.positions()).zip(&game.game.main.moves);
+    let moves = review.moves.iter().zip(game.positions()).zip(&game.main.moves);
     let candidates: Vec<Candidate> = (moves.filter(|((played, _), _)| *sides.get(played.side)))
         .filter_map(|((played, position), node)| Candidate::new(played, position, node.play?))
         .collect();
@@ -75,7 +65,7 @@ pub async fn find(
             Ok(match checked {
                 Err(place) => Fate::Fell(place),
                 Ok(_) if is_known => Fate::Duplicate,
-                Ok(first) => Fate::Sound(Box::new(candidate.solve(analyst, (index, game), first, levels).await?)),
+                Ok(first) => Fate::Sound(Box::new(candidate.solve(analyst, first, levels).await?)),
             })
         }
     });
@@ -86,32 +76,25 @@ impl<'a> Candidate<'a> {
     /// A mistake, a blunder or a missed win, in a game that was not lost anyway.
     fn new(played: &'a MoveReview, position: Chess, wrong: Move) -> Option<Candidate<'a>> {
         let best = played.against.as_ref().filter(|_| played.is_error())?;
-        let [before, after] = [best.score, played.score?].map(|score| Assessment::of(score).winner());
+        let [before, after] = [best.score, played.score?].map(Score::winner);
         let misses_win = before == Some(played.side) && after != before;
         let is_grave = misses_win || played.label != Some(Label::Inaccuracy);
         (is_grave && before != Some(!played.side) && position.legal_moves().len() > 1).then_some(Candidate {
             played,
             position,
             wrong,
-            chance: best.win_chance,
         })
     }
 
     /// Follows the best defence for as long as the solver has one right move.
-    async fn solve(
-        self,
-        analyst: &Analyst,
-        (index, game): (u64, &Reviewed),
-        first: Only,
-        levels: &[Level],
-    ) -> Result<Puzzle, EngineError> {
-        let Candidate { played, position, wrong, chance } = self;
+    async fn solve(self, analyst: &Analyst, first: Only, levels: &[u64]) -> Result<Puzzle, EngineError> {
+        let Candidate { played, position, wrong } = self;
         let uci = |play: Move| play.to_uci(position.castles().mode());
         let (runner_up, mut moves, mut last) = (first.runner_up, vec![uci(first.play)], first);
         for found in 1..MOVES_TO_MATE {
             let goes_on = found < MOVES || last.score.mate_by(played.side).is_some();
             let Some(reply) = last.reply.filter(|_| goes_on) else { break };
-            let next = Line::new(&position, &[&moves[..], &[uci(reply)]].concat());
+            let next = Pv::new(&position, &[&moves[..], &[uci(reply)]].concat());
             if next.end().is_game_over() {
                 break;
             }
@@ -119,13 +102,8 @@ impl<'a> Candidate<'a> {
             moves.extend([reply, only.play].map(uci));
             last = only;
         }
-        let line = Line::new(&position, &moves);
-        let score = Score::finished(line.end()).unwrap_or(match last.score.mate_by(played.side) {
-            Some(moves) => Score::mate_for(played.side, (moves - 1).max(1)),
-            None => last.score,
-        });
-        let better = Some(numbered(played.number, played.side, &[line.san(0)]));
-        let moment = Moment { better, ..Moment::new(index, &game.review, played, &position, chance) };
-        Ok(Puzzle { tags: game.review.tags.clone(), moment, wrong, line, score, runner_up })
+        let line = Pv::new(&position, &moves);
+        let score = Score::finished(line.end()).unwrap_or(last.score.after_move_by(played.side));
+        Ok(Puzzle { ply: played.ply, wrong, line, score, runner_up })
     }
 }

@@ -2,16 +2,16 @@
 
 use shakmaty::{Chess, Move, Position, Role, Square};
 
-use super::material::{exchange, played, takeable, value};
+use super::material::{played, see, takeable, value};
 
 pub fn is_obvious(position: &Chess, play: Move, previous: Option<Move>) -> bool {
     let after = played(position, play);
     let recapture =
         play.is_capture() && previous.is_some_and(|previous| previous.is_capture() && previous.to() == play.to());
     let trade = play.capture().is_some_and(|taken| value(taken) >= value(play.role()));
-    let takes_loose = play.is_capture() && exchange(position, play) > 0;
+    let takes_loose = play.is_capture() && see(position, play) > 0;
     // Putting a piece where it can be taken needs calculation, even if it all comes straight back.
-    let shot = play.role() != Role::Pawn && exchange(position, play) < 0;
+    let shot = play.role() != Role::Pawn && see(position, play) < 0;
     position.is_check()
         || position.legal_moves().len() == 1
         || after.is_checkmate()
@@ -24,13 +24,9 @@ fn meets_threat(position: &Chess, play: Move, after: &Chess) -> bool {
     let Ok(passed) = position.clone().swap_turn() else { return false };
     let rescued = |square: Square| play.from() == Some(square) || (!after.is_check() && takeable(after, square) == 0);
     passed.legal_moves().iter().any(|&threat| {
-        let wins = (threat.is_capture() || threat.is_promotion()) && exchange(&passed, threat) > 0;
+        let wins = (threat.is_capture() || threat.is_promotion()) && see(&passed, threat) > 0;
         let stopped = || {
-            if threat.is_capture() {
-                rescued(threat.to())
-            } else {
-                !after.is_legal(threat) || exchange(after, threat) <= 0
-            }
+            if threat.is_capture() { rescued(threat.to()) } else { !after.is_legal(threat) || see(after, threat) <= 0 }
         };
         (wins && stopped()) || (played(&passed, threat).is_checkmate() && !after.is_check())
     })

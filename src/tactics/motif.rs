@@ -3,40 +3,40 @@
 use shakmaty::attacks::{aligned, between, king_attacks};
 use shakmaty::{Bitboard, Board, Chess, Move, Position, Role, Square};
 
-use super::line::Line;
-use super::material::{exchange, name, takeable, value};
-use crate::review::ReasonKind;
+use super::material::{see, takeable, value};
+use super::pv::Pv;
 
-pub struct Motif {
-    pub kind: ReasonKind,
-    /// The move of the line that makes it.
-    pub at: usize,
-    /// "a fork of king and rook".
-    pub phrase: String,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Motif {
+    /// The greater first.
+    Fork([Role; 2]),
+    /// In front and behind.
+    Skewer([Role; 2]),
+    DoubleCheck,
+    Discovered(Role),
+    Pin(Role, Square),
+    Trap(Role, Square),
 }
 
-/// The first motif that the starting side plays in the line.
-pub fn find(line: &Line) -> Option<Motif> {
+/// The first motif that the starting side plays in the line, and the move that makes it.
+pub fn find(line: &Pv) -> Option<(usize, Motif)> {
     // Three moves into a line, only a fork is still plain enough to be its point.
     let tests =
         |at: usize| [fork, skewer, discovered_attack, pin, trapped_piece].into_iter().take(if at > 2 { 1 } else { 5 });
     // A trick counts at once, or after forcing moves that have not already won the material.
     let forcing =
         |at: usize| (line.moves[at].is_capture() || line.positions[at + 1].is_check()) && (at == 0 || !wins(line, at));
-    let own = (0..line.moves.len().min(Line::TRUSTED).saturating_sub(2)).step_by(2);
+    let own = (0..line.moves.len().min(Pv::TRUSTED).saturating_sub(2)).step_by(2);
     let mut collected = own.take_while(|&at| at == 0 || forcing(at - 2));
-    let found = collected.find_map(|at| tests(at).find_map(|test| test(line, at)).map(|found| (at, found)));
-    found.map(|(at, (kind, phrase))| Motif { kind, at, phrase })
+    collected.find_map(|at| Some((at, tests(at).find_map(|test| test(line, at))?)))
 }
 
-type Found = Option<(ReasonKind, String)>;
-
-fn wins(line: &Line, at: usize) -> bool {
-    exchange(&line.positions[at], line.moves[at]) >= 2
+fn wins(line: &Pv, at: usize) -> bool {
+    see(&line.positions[at], line.moves[at]) >= 2
 }
 
 /// The undefended piece that the line's first move takes.
-pub fn loose_piece(line: &Line) -> Option<(Role, Square)> {
+pub fn loose_piece(line: &Pv) -> Option<(Role, Square)> {
     let (&capture, start) = (line.moves.first()?, &line.positions[0]);
     let role = capture.capture().filter(|&role| role != Role::Pawn)?;
     let guards = start.board().attacks_to(capture.to(), !line.side(), line.positions[1].board().occupied());
@@ -44,7 +44,7 @@ pub fn loose_piece(line: &Line) -> Option<(Role, Square)> {
 }
 
 /// Whether the line ends in a mate along the back rank, with the king walled in by its own men.
-pub fn is_back_rank_mate(line: &Line) -> bool {
+pub fn is_back_rank_mate(line: &Pv) -> bool {
     let (end, loser) = (line.end(), line.end().turn());
     let Some(king) = end.board().king_of(loser) else { return false };
     let back_rank = Bitboard::from_rank(loser.backrank());
@@ -61,7 +61,7 @@ fn role(board: &Board, square: Square) -> Role {
     board.role_at(square).unwrap_or(Role::Pawn)
 }
 
-fn fork(line: &Line, at: usize) -> Found {
+fn fork(line: &Pv, at: usize) -> Option<Motif> {
     let (play, after, collect) = (line.moves[at], &line.positions[at + 1], line.moves[at + 2]);
     let board = after.board();
     let threatened = |&square: &Square| {
@@ -87,14 +87,10 @@ fn fork(line: &Line, at: usize) -> Found {
     }
     let mut roles: Vec<Role> = targets.into_iter().map(|square| role(board, square)).collect();
     roles.sort_by(|a, b| b.cmp(a));
-    let men = match roles[..2] {
-        [first, second] if first != second => format!("{} and {}", name(first), name(second)),
-        _ => format!("two {}s", name(roles[0])),
-    };
-    Some((ReasonKind::Fork, format!("a fork of {men}")))
+    Some(Motif::Fork([roles[0], roles[1]]))
 }
 
-fn skewer(line: &Line, at: usize) -> Found {
+fn skewer(line: &Pv, at: usize) -> Option<Motif> {
     let [play, flight, collect] = [0, 1, 2].map(|ahead| line.moves[at + ahead]);
     let behind = collect.capture().filter(|&role| role != Role::Pawn)?;
     let in_front = between(play.to(), collect.to()).contains(flight.from()?);
@@ -104,17 +100,16 @@ fn skewer(line: &Line, at: usize) -> Found {
         && in_front
         && flight.to() != collect.to()
         && value(flight.role()) > value(behind))
-    .then(|| (ReasonKind::Skewer, format!("a skewer of {} and {}", name(flight.role()), name(behind))))
+    .then(|| Motif::Skewer([flight.role(), behind]))
 }
 
-fn discovered_attack(line: &Line, at: usize) -> Found {
+fn discovered_attack(line: &Pv, at: usize) -> Option<Motif> {
     let [play, reply, collect] = [0, 1, 2].map(|ahead| line.moves[at + ahead]);
     let checkers = line.positions[at + 1].checkers();
     if play.is_castle() {
         return None;
     } else if checkers.without(play.to()).any() {
-        let check = if checkers.more_than_one() { "a double check" } else { "a discovered check" };
-        return Some((ReasonKind::DiscoveredAttack, check.to_owned()));
+        return Some(if checkers.more_than_one() { Motif::DoubleCheck } else { Motif::Discovered(Role::King) });
     }
     // The uncovering man may give one more check before the target is taken.
     let checks_again = collect.from() == Some(play.to()) && line.positions[at + 3].is_check();
@@ -122,7 +117,7 @@ fn discovered_attack(line: &Line, at: usize) -> Found {
     let target = collect.capture().filter(|&role| role != Role::Pawn && reply.to() != collect.to())?;
     let uncovered = line.positions[at + 1].board().attacks_from(collect.from()?).contains(collect.to());
     (uncovered && collect.from() != Some(play.to()) && between(collect.from()?, collect.to()).contains(play.from()?))
-        .then(|| (ReasonKind::DiscoveredAttack, format!("a discovered attack on the {}", name(target))))
+        .then_some(Motif::Discovered(target))
 }
 
 /// Whether the man on `square` shields its king from the other side, and so may move only along that line.
@@ -133,7 +128,7 @@ fn pinner(board: &Board, square: Square) -> Option<Square> {
     through.into_iter().find(|&slider| between(king, slider).contains(square))
 }
 
-fn pin(line: &Line, at: usize) -> Found {
+fn pin(line: &Pv, at: usize) -> Option<Motif> {
     let (play, after, collect) = (line.moves[at], &line.positions[at + 1], line.moves[at + 2]);
     let board = after.board();
     let king = board.king_of(after.turn())?;
@@ -151,10 +146,10 @@ fn pin(line: &Line, at: usize) -> Found {
                 && value(play.role()) > value(pinned))
     };
     let square = after.us().without(king).into_iter().find(exploited)?;
-    Some((ReasonKind::Pin, format!("a pin of the {} on {square}", name(role(board, square)))))
+    Some(Motif::Pin(role(board, square), square))
 }
 
-fn trapped_piece(line: &Line, at: usize) -> Found {
+fn trapped_piece(line: &Pv, at: usize) -> Option<Motif> {
     let (after, reply, collect) = (&line.positions[at + 1], line.moves[at + 1], line.moves[at + 2]);
     let victim = collect.capture().filter(|&role| role != Role::Pawn)?;
     let square = if reply.to() == collect.to() { reply.from()? } else { collect.to() };
@@ -163,10 +158,10 @@ fn trapped_piece(line: &Line, at: usize) -> Found {
         && after.board().role_at(square) == Some(victim)
         && pinner(after.board(), square).is_none()
         && !escapes(after, square))
-    .then(|| (ReasonKind::TrappedPiece, format!("a trap for the {} on {square}", name(victim))))
+    .then_some(Motif::Trap(victim, square))
 }
 
 fn escapes(position: &Chess, square: Square) -> bool {
-    let safe = |&flight: &Move| flight.from() == Some(square) && exchange(position, flight) >= 0;
+    let safe = |&flight: &Move| flight.from() == Some(square) && see(position, flight) >= 0;
     position.legal_moves().iter().any(safe)
 }

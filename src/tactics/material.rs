@@ -10,10 +10,6 @@ pub fn value(role: Role) -> i32 {
     [1, 3, 3, 5, 9, 100][role as usize - 1]
 }
 
-pub fn name(role: Role) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
-}
-
 /// `side`'s lead in material.
 pub fn balance(board: &Board, side: Color) -> i32 {
     let count = |role, side| (board.by_role(role) & board.by_color(side)).count() as i32;
@@ -26,8 +22,8 @@ pub fn played(position: &Chess, play: Move) -> Chess {
     next
 }
 
-/// What a move wins on its square once both sides have taken there for as long as it pays.
-pub fn exchange(position: &Chess, play: Move) -> i32 {
+/// Static exchange evaluation: what a move wins on its square once both sides have taken there for as long as it pays.
+pub fn see(position: &Chess, play: Move) -> i32 {
     let promoted = play.promotion().map_or(0, |role| value(role) - 1);
     play.capture().map_or(0, value) + promoted - takeable(&played(position, play), play.to())
 }
@@ -36,11 +32,11 @@ pub fn exchange(position: &Chess, play: Move) -> i32 {
 pub fn takeable(position: &Chess, square: Square) -> i32 {
     let captures = position.capture_moves().into_iter().filter(|capture| capture.to() == square);
     let cheapest = captures.min_by_key(|capture| (value(capture.role()), -capture.promotion().map_or(0, value)));
-    cheapest.map_or(0, |capture| exchange(position, capture).max(0))
+    cheapest.map_or(0, |capture| see(position, capture).max(0))
 }
 
 /// The board once both sides have made every capture that pays.
-pub fn settle(position: &Chess) -> Board {
+pub fn quiesce(position: &Chess) -> Board {
     captures(position, -1000, 1000, &mut { CAPTURE_BUDGET }).1
 }
 
@@ -74,43 +70,43 @@ fn captures(position: &Chess, mut floor: i32, ceiling: i32, budget: &mut u32) ->
     best
 }
 
-/// What `loser` gives between two boards, and for what: "a rook for two pawns".
-pub fn trade(before: &Board, after: &Board, loser: Color) -> String {
-    let lost =
-        |side, role| i32::from(*before.material_side(side).get(role)) - i32::from(*after.material_side(side).get(role));
-    let mut net = ByRole::new_with(|role| lost(loser, role) - lost(!loser, role));
-    // A bishop for a knight is no loss worth naming.
-    while net.bishop * net.knight < 0 {
-        net.bishop -= net.bishop.signum();
-        net.knight -= net.knight.signum();
-    }
-    let exchange = net.rook == 1 && net.bishop + net.knight == -1;
-    if exchange {
-        (net.rook, net.bishop, net.knight) = (0, 0, 0);
-    }
-    // Nor, after such a trade, is it clear which of the two is the one lost.
-    let mixed = [Role::Bishop, Role::Knight].iter().any(|&role| lost(!loser, role) > 0) && net.bishop + net.knight == 1;
-    let some = |role: Role, count| if mixed && value(role) == 3 { "a piece".to_owned() } else { some(role, count) };
-    let list = |sign: i32| {
-        let men = Role::ALL.iter().rev().filter(|&&role| sign * net.get(role) > 0);
-        let mut men: Vec<String> = men.map(|&role| some(role, sign * net.get(role))).collect();
-        if exchange && sign > 0 {
-            men.insert(0, "the exchange".to_owned());
-        }
-        men.join(" and ")
-    };
-    match (list(1), list(-1)) {
-        (given, got) if got.is_empty() => given,
-        (given, got) => format!("{given} for {got}"),
-    }
+/// What one side gives between two boards, and for what.
+#[derive(Clone, Copy)]
+pub struct Trade {
+    /// How many of each role it gives; negative for what it gets.
+    pub net: ByRole<i32>,
+    /// A rook for a minor piece, which `net` leaves out.
+    pub has_exchange: bool,
+    /// It gives a minor piece, but trades leave it unclear which.
+    pub is_mixed: bool,
 }
 
-fn some(role: Role, count: i32) -> String {
-    match (role, count) {
-        (Role::Queen, 1) => "the queen".to_owned(),
-        (_, 1) => format!("a {}", name(role)),
-        (_, 2) => format!("two {}s", name(role)),
-        (_, 3) => format!("three {}s", name(role)),
-        _ => format!("{count} {}s", name(role)),
+impl Trade {
+    pub fn new(before: &Board, after: &Board, loser: Color) -> Trade {
+        let lost = |side, role| {
+            i32::from(*before.material_side(side).get(role)) - i32::from(*after.material_side(side).get(role))
+        };
+        let mut net = ByRole::new_with(|role| lost(loser, role) - lost(!loser, role));
+        // A bishop for a knight is no loss worth naming.
+        while net.bishop * net.knight < 0 {
+            net.bishop -= net.bishop.signum();
+            net.knight -= net.knight.signum();
+        }
+        let has_exchange = net.rook == 1 && net.bishop + net.knight == -1;
+        if has_exchange {
+            (net.rook, net.bishop, net.knight) = (0, 0, 0);
+        }
+        let is_mixed = lost(!loser, Role::Bishop) + lost(!loser, Role::Knight) > 0 && net.bishop + net.knight == 1;
+        Trade { net, has_exchange, is_mixed }
+    }
+
+    /// Whether one such man is all that is given, whatever is got.
+    pub fn gives_only(&self, role: Role) -> bool {
+        let is_unclear = self.has_exchange || self.is_mixed;
+        !is_unclear && Role::ALL.into_iter().all(|other| (*self.net.get(other)).max(0) == i32::from(other == role))
+    }
+
+    pub fn is_only(&self, role: Role) -> bool {
+        self.gives_only(role) && self.net.iter().all(|&count| count >= 0)
     }
 }

@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 
 use shakmaty::Color;
 
-use super::advice;
+use super::game::{CLOCKS, ErrorStats, GameStats, TROUBLE};
 use super::kind::{Kind, Theme};
 use super::moment::Top;
 use super::repeats::Repeats;
-use super::sheet::{CLOCKS, Sheet, Slip, TROUBLE};
-use super::summary::{Chances, KindCount, Profile, Row};
+use super::summary::{Chances, KindCount, Opening, Part, Profile, Row};
 use super::tally::{Ending, GameCount, Ratio, Tally};
 use crate::chance::Phase;
 use crate::pgn::Speed;
@@ -21,7 +20,7 @@ pub enum Topic {
     Theme(Theme),
     Phase(Phase),
     /// The opening phase of one family with one colour.
-    Opening(String),
+    Opening(Opening),
     TimeTrouble,
     Haste,
     Converting,
@@ -30,7 +29,7 @@ pub enum Topic {
 
 /// The costly errors on one topic.
 #[derive(Default)]
-pub struct Dossier {
+pub struct TopicStats {
     pub errors: u64,
     pub games: GameCount,
     /// In tenths of win chance.
@@ -40,19 +39,19 @@ pub struct Dossier {
     pub examples: Top<6>,
 }
 
-impl Dossier {
-    fn add(&mut self, serial: u64, slip: &Slip) {
+impl TopicStats {
+    fn add(&mut self, serial: u64, error: &ErrorStats) {
         self.errors += 1;
         self.games.meet(serial);
-        self.loss += slip.loss;
-        *self.kinds.entry(slip.kind).or_default() += 1;
-        *self.phases.entry(slip.phase).or_default() += 1;
-        self.examples.offer(serial, slip.loss, &slip.moment);
+        self.loss += error.loss;
+        *self.kinds.entry(error.kind).or_default() += 1;
+        *self.phases.entry(error.phase).or_default() += 1;
+        self.examples.offer(serial, error.loss, &error.moment);
     }
 }
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct PlayerStats {
     /// It takes both sides of each game, and so has no opponents and no score.
     pub is_everyone: bool,
     /// Some game was searched, rather than judged from its own evaluations.
@@ -63,7 +62,7 @@ pub struct Ledger {
     pub phases: [Tally; 3],
     pub opponents_phases: [Tally; 3],
     pub clocks: [Tally; 4],
-    pub openings: BTreeMap<String, Tally>,
+    pub openings: BTreeMap<Opening, Tally>,
     speeds: BTreeMap<Speed, Tally>,
     months: BTreeMap<(u16, u8), Tally>,
     pub thrown_away: Ratio,
@@ -75,28 +74,28 @@ pub struct Ledger {
     pub left_on_board: u64,
     /// Of each kind's errors, the costly ones.
     kinds: BTreeMap<Kind, Ratio>,
-    pub dossiers: BTreeMap<Topic, Dossier>,
+    pub topics: BTreeMap<Topic, TopicStats>,
     pub repeats: Repeats,
     best: Top<5>,
     worst: Top<5>,
 }
 
-impl Ledger {
+impl PlayerStats {
     /// A player's, with room for so many wrong moves to be recognised when they come again.
-    pub fn player(room: usize) -> Ledger {
-        Ledger { repeats: Repeats::with_room(room), ..Ledger::default() }
+    pub fn player(room: usize) -> PlayerStats {
+        PlayerStats { repeats: Repeats::with_room(room), ..PlayerStats::default() }
     }
 
-    pub fn everyone() -> Ledger {
-        Ledger { is_everyone: true, ..Ledger::default() }
+    pub fn everyone() -> PlayerStats {
+        PlayerStats { is_everyone: true, ..PlayerStats::default() }
     }
 
-    pub fn add(&mut self, serial: u64, sheet: &Sheet, colour: Color) {
-        let (own, other) = (sheet.sides.get(colour), sheet.sides.get(!colour));
+    pub fn add(&mut self, serial: u64, game: &GameStats, colour: Color) {
+        let (own, other) = (game.sides.get(colour), game.sides.get(!colour));
         let ending = own.ending.filter(|_| !self.is_everyone);
-        self.searched |= sheet.searched;
-        let speed = sheet.speed.map(|speed| self.speeds.entry(speed).or_default());
-        let month = sheet.month.map(|month| self.months.entry(month).or_default());
+        self.searched |= game.searched;
+        let speed = game.speed.map(|speed| self.speeds.entry(speed).or_default());
+        let month = game.month.map(|month| self.months.entry(month).or_default());
         for tally in [Some(&mut self.overall), speed, month].into_iter().flatten() {
             tally.add(serial, &own.whole, ending);
         }
@@ -123,36 +122,37 @@ impl Ledger {
         self.left_on_board += own.flagged.unwrap_or(0);
         own.best.as_ref().inspect(|(weight, moment)| self.best.offer(serial, *weight, moment));
 
-        for slip in &own.slips {
-            self.kinds.entry(slip.kind).or_default().note(Some(slip.costly));
-            self.repeats.add(serial, slip);
-            if !slip.costly {
+        for error in &own.errors {
+            self.kinds.entry(error.kind).or_default().note(Some(error.costly));
+            self.repeats.add(serial, error);
+            if !error.costly {
                 continue;
             }
-            self.worst.offer(serial, slip.loss, &slip.moment);
-            let opening = own.opening.as_ref().filter(|_| slip.phase == Phase::Opening);
+            self.worst.offer(serial, error.loss, &error.moment);
+            let opening = own.opening.as_ref().filter(|_| error.phase == Phase::Opening);
             let topics = [
-                slip.kind.theme().map(Topic::Theme),
-                Some(Topic::Phase(slip.phase)),
+                error.kind.theme().map(Topic::Theme),
+                Some(Topic::Phase(error.phase)),
                 opening.cloned().map(Topic::Opening),
-                (slip.clock >= Some(TROUBLE)).then_some(Topic::TimeTrouble),
-                slip.hasty.then_some(Topic::Haste),
-                (slip.spoils_win && thrown_away == Some(true)).then_some(Topic::Converting),
-                slip.spares_blunder.then_some(Topic::Punishing),
+                (error.clock >= Some(TROUBLE)).then_some(Topic::TimeTrouble),
+                error.hasty.then_some(Topic::Haste),
+                (error.spoils_win && thrown_away == Some(true)).then_some(Topic::Converting),
+                error.spares_blunder.then_some(Topic::Punishing),
             ];
-            topics.into_iter().flatten().for_each(|topic| self.dossiers.entry(topic).or_default().add(serial, slip));
+            topics.into_iter().flatten().for_each(|topic| self.topics.entry(topic).or_default().add(serial, error));
         }
     }
 
+    /// The figures, without advice.
     pub fn profile(&self, name: &str) -> Profile {
-        let mut by_opening = rows(self.openings.iter());
+        let mut by_opening =
+            parts(self.openings.iter().map(|(opening, tally)| (Part::Opening(opening.clone()), tally)));
         by_opening.sort_by_key(|row| Reverse(row.games));
-        let (advice, advice_note) = advice::advise(self);
         Profile {
             overall: self.overall.row(name),
             opponents: (!self.is_everyone).then(|| self.opponents.row("opponents")),
-            by_colour: rows(["white", "black"].into_iter().zip(&self.colours)),
-            by_phase: rows(Phase::ALL.map(Phase::name).into_iter().zip(&self.phases)),
+            by_colour: parts([Color::White, Color::Black].map(Part::Colour).into_iter().zip(&self.colours)),
+            by_phase: parts(Phase::ALL.map(Part::Phase).into_iter().zip(&self.phases)),
             by_opening,
             by_speed: rows(self.speeds.iter().map(|(speed, tally)| (speed.name(), tally))),
             by_clock: rows(CLOCKS.map(|(name, _)| name).into_iter().zip(&self.clocks)),
@@ -167,8 +167,8 @@ impl Ledger {
             repeats: self.repeats.listed(),
             best: self.best.moments(),
             worst: self.worst.moments(),
-            advice,
-            advice_note,
+            advice: Vec::new(),
+            advice_note: None,
         }
     }
 
@@ -189,4 +189,9 @@ impl Ledger {
 
 fn rows<'a>(tallies: impl Iterator<Item = (impl Into<String>, &'a Tally)>) -> Vec<Row> {
     tallies.filter(|(_, tally)| tally.games() > 0).map(|(name, tally)| tally.row(name)).collect()
+}
+
+fn parts<'a>(tallies: impl Iterator<Item = (Part, &'a Tally)>) -> Vec<Row> {
+    let played = tallies.filter(|(_, tally)| tally.games() > 0);
+    played.map(|(part, tally)| Row { part: Some(part.clone()), ..tally.row(part.to_string()) }).collect()
 }

@@ -2,17 +2,16 @@
 
 use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
-use super::line::Line;
-use super::material::{balance, exchange, name, played, settle, trade, value};
+use super::material::{Trade, balance, played, quiesce, see, value};
+use super::pv::Pv;
 
 /// A piece on offer.
 #[derive(Clone)]
 pub struct Sacrifice {
     pub square: Square,
-    /// "a knight for two pawns".
-    pub cost: String,
-    /// "the queen on b6", if it is not the piece that moved.
-    pub left: Option<String>,
+    pub trade: Trade,
+    /// What it is, unless it is the piece that moved.
+    pub left: Option<Role>,
     /// A longer run of captures wins the material back.
     returns: bool,
 }
@@ -23,7 +22,7 @@ pub fn offered(position: &Chess, play: Move) -> Option<Sacrifice> {
     let (side, after) = (position.turn(), played(position, play));
     let is_piece =
         |capture: &Move| capture.capture() != Some(Role::Pawn) && !(play.is_promotion() && capture.to() == play.to());
-    let accepted = after.capture_moves().into_iter().filter(is_piece).filter(|&capture| exchange(&after, capture) > 0);
+    let accepted = after.capture_moves().into_iter().filter(is_piece).filter(|&capture| see(&after, capture) > 0);
     let accepted = accepted.map(|capture| (capture, hit_back(&played(&after, capture))));
     let (accept, board) = accepted.min_by_key(|(capture, board)| (balance(board, side), value(capture.role())))?;
     let (had, keeps) = (balance(position.board(), side), balance(&board, side));
@@ -33,14 +32,14 @@ pub fn offered(position: &Chess, play: Move) -> Option<Sacrifice> {
     if !real {
         return None;
     }
-    let settled = balance(&settle(&played(&after, accept)), side);
-    let keeps_more = |&other: &Move| balance(&settle(&played(position, other)), side) > keeps.min(settled);
+    let settled = balance(&quiesce(&played(&after, accept)), side);
+    let keeps_more = |&other: &Move| balance(&quiesce(&played(position, other)), side) > keeps.min(settled);
     let was_safe =
         play.from().is_some_and(|from| position.king_attackers(from, !side, position.board().occupied()).is_empty());
     ((moved && was_safe) || position.legal_moves().iter().any(keeps_more)).then(|| Sacrifice {
         square: accept.to(),
-        cost: trade(position.board(), &board, side),
-        left: accept.capture().filter(|_| !moved).map(|role| format!("the {} on {}", name(role), accept.to())),
+        trade: Trade::new(position.board(), &board, side),
+        left: accept.capture().filter(|_| !moved),
         returns: settled >= had,
     })
 }
@@ -58,7 +57,7 @@ fn hit_back(position: &Chess) -> Board {
     loop {
         let captures =
             position.capture_moves().into_iter().filter(|capture| square.is_none_or(|square| capture.to() == square));
-        match captures.map(|capture| (exchange(&position, capture), capture)).max_by_key(|&(gain, _)| gain) {
+        match captures.map(|capture| (see(&position, capture), capture)).max_by_key(|&(gain, _)| gain) {
             Some((1.., capture)) => (position, square) = (played(&position, capture), Some(capture.to())),
             _ => return position.board().clone(),
         }
@@ -67,7 +66,7 @@ fn hit_back(position: &Chess) -> Board {
 
 impl Sacrifice {
     /// Whether the material comes back within a few moves, on the board or in `reply`, the engine's line after the offer.
-    pub fn is_temporary(&self, before: &Chess, reply: &Line) -> bool {
+    pub fn is_temporary(&self, before: &Chess, reply: &Pv) -> bool {
         let side = before.turn();
         let accepts = reply.moves.len() >= 3 && reply.moves[0].to() == self.square;
         let regained = |plies| balance(&reply.settled(plies), side) >= balance(before.board(), side);

@@ -6,11 +6,11 @@ use shakmaty::zobrist::Zobrist64;
 use shakmaty::{ByColor, Chess, Color, EnPassantMode, Position};
 
 use super::kind::Kind;
-use super::summary::Moment;
+use super::summary::{Moment, Opening};
 use super::tally::{Ending, Play, Ratio, in_tenths};
-use crate::chance::{Assessment, Phase, Score, for_side};
+use crate::chance::{Chance, Phase, Score};
 use crate::pgn::{Game, Speed};
-use crate::review::{Label, MoveReview, Review, numbered, side_name};
+use crate::review::{Label, MoveReview, Review, gives_back};
 
 /// The bands of time left, each with the share of the starting time at which it begins.
 pub const CLOCKS: [(&str, f64); 4] =
@@ -20,7 +20,7 @@ pub const TROUBLE: usize = 2;
 /// A move is hasty if it takes less than this share of the starting time: six seconds of ten minutes.
 const HASTE: f64 = 0.01;
 
-pub struct Sheet {
+pub struct GameStats {
     pub(super) source: String,
     pub(super) searched: bool,
     pub(super) speed: Option<Speed>,
@@ -33,8 +33,7 @@ pub struct Sheet {
 pub struct Side {
     pub name: String,
     pub ending: Option<Ending>,
-    /// The family and the colour: "French Defense as Black".
-    pub opening: Option<String>,
+    pub opening: Option<Opening>,
     pub whole: Play,
     pub phases: [Option<Play>; 3],
     pub clocks: [Option<Play>; 4],
@@ -42,13 +41,13 @@ pub struct Side {
     /// The win chance, in tenths, of a position that was not lost when the flag fell.
     pub flagged: Option<u64>,
     pub punished: Ratio,
-    pub slips: Vec<Slip>,
+    pub errors: Vec<ErrorStats>,
     /// The finest move, with its weight.
     pub best: Option<(u64, Arc<Moment>)>,
 }
 
 /// An inaccuracy, a mistake or a blunder.
-pub struct Slip {
+pub struct ErrorStats {
     pub moment: Arc<Moment>,
     /// The position and the move, which are the same in another game only if the error is.
     pub key: (u64, String),
@@ -67,9 +66,9 @@ pub struct Slip {
     pub hasty: bool,
 }
 
-impl Sheet {
+impl GameStats {
     /// `index` is the game's place in the input.
-    pub fn new(index: u64, game: &Game, review: &Review) -> Sheet {
+    pub fn new(index: u64, game: &Game, review: &Review) -> GameStats {
         let tags = &review.tags;
         let speed = review.speed();
         let positions: Vec<Chess> = game.positions().collect();
@@ -77,9 +76,9 @@ impl Sheet {
             let first_clock = || review.moves.iter().filter(|played| played.side == side).find_map(|own| own.clock);
             let base = review.starting_time(side).filter(|&base| base > 0.0).or_else(first_clock);
             let base = base.filter(|&base| base > 0.0 && speed != Some(Speed::Correspondence));
-            Seat { index, review, positions: &positions, side, base }.side()
+            GameSide { index, review, positions: &positions, side, base }.side()
         });
-        Sheet {
+        GameStats {
             source: review.source(),
             searched: review.engine.is_some(),
             speed,
@@ -90,7 +89,7 @@ impl Sheet {
 }
 
 /// The game as one player saw it.
-struct Seat<'a> {
+struct GameSide<'a> {
     index: u64,
     review: &'a Review,
     positions: &'a [Chess],
@@ -100,49 +99,49 @@ struct Seat<'a> {
 }
 
 fn likely_winner(score: Option<Score>) -> Option<Color> {
-    Assessment::of(score?).winner()
+    score?.winner()
 }
 
-impl Seat<'_> {
+impl GameSide<'_> {
     fn side(&self) -> Side {
-        let Seat { review, side, .. } = *self;
+        let GameSide { review, side, .. } = *self;
         let ending = review.tags.outcome().known().map(|outcome| match outcome.winner() {
             Some(winner) if winner == side => Ending::Win,
             Some(_) => Ending::Loss,
             None => Ending::Draw,
         });
         let family = review.opening.as_ref().and_then(|opening| opening.name.split([':', ',']).next());
-        let opening = family.map(|family| format!("{family} as {}", side_name(side)));
-        let mut sheet = Side { name: review.tags.player(side).to_owned(), ending, opening, ..Side::default() };
+        let opening = family.map(|family| Opening { family: family.to_owned(), is_white: side.is_white() });
+        let mut game = Side { name: review.tags.player(side).to_owned(), ending, opening, ..Side::default() };
         let own = || review.moves.iter().filter(|played| played.side == side);
         for played in own() {
-            let slip = self.slip(played);
-            let costly = slip.as_ref().is_some_and(|slip| slip.costly);
-            sheet.whole.note(played, costly);
-            sheet.phases[played.phase as usize].get_or_insert_default().note(played, costly);
+            let error = self.error(played);
+            let costly = error.as_ref().is_some_and(|error| error.costly);
+            game.whole.note(played, costly);
+            game.phases[played.phase as usize].get_or_insert_default().note(played, costly);
             if let Some(band) = self.clock(played) {
-                let play = sheet.clocks[band].get_or_insert_default();
+                let play = game.clocks[band].get_or_insert_default();
                 play.note(played, costly);
                 play.note_accuracy(played.accuracy);
             }
-            sheet.punished.note(self.punishes(played));
-            sheet.slips.extend(slip);
+            game.punished.note(self.punishes(played));
+            game.errors.extend(error);
         }
         let figures = review.figures(side);
-        sheet.whole.note_accuracy(figures.accuracy);
+        game.whole.note_accuracy(figures.accuracy);
         for (&phase, figures) in &figures.phases {
-            sheet.phases[phase as usize].iter_mut().for_each(|play| play.note_accuracy(figures.accuracy));
+            game.phases[phase as usize].iter_mut().for_each(|play| play.note_accuracy(figures.accuracy));
         }
         // A win that the very next move overlooked was never in hand.
         let last = review.moves.last();
-        sheet.was_winning = own().chain(last).any(|played| likely_winner(played.score) == Some(side));
+        game.was_winning = own().chain(last).any(|played| likely_winner(played.score) == Some(side));
         let on_time = |how: &str| ["time forfeit", "on time"].iter().any(|words| how.to_lowercase().contains(words));
-        sheet.flagged = last
+        game.flagged = last
             .filter(|_| ending == Some(Ending::Loss) && review.tags.known("Termination").is_some_and(on_time))
             .filter(|last| likely_winner(last.score) != Some(!side))
-            .and_then(|last| Some(in_tenths(for_side(side, last.win_chance?))));
-        sheet.best = self.finest(own());
-        sheet
+            .and_then(|last| Some(in_tenths(Chance(last.win_chance?).for_side(side).0)));
+        game.best = self.finest(own());
+        game
     }
 
     fn position(&self, played: &MoveReview) -> &Chess {
@@ -164,17 +163,17 @@ impl Seat<'_> {
 
     /// For a reply to a blunder: whether it keeps more than half of the gift.
     fn punishes(&self, played: &MoveReview) -> Option<bool> {
-        Some(played.swing? > self.blunder_before(played)?.swing? / 2.0)
+        Some(!gives_back(self.blunder_before(played)?.swing?, played.swing?))
     }
 
-    fn slip(&self, played: &MoveReview) -> Option<Slip> {
+    fn error(&self, played: &MoveReview) -> Option<ErrorStats> {
         let best = played.against.as_ref().filter(|_| played.is_error())?;
         let (before, after) = (likely_winner(Some(best.score)), likely_winner(played.score));
         let matters = before.is_none() || before != after;
         let position: Zobrist64 = self.position(played).zobrist_hash(EnPassantMode::Legal);
         let clock = self.clock(played);
         let is_quick = played.seconds.zip(self.base).is_some_and(|(seconds, base)| seconds < HASTE * base);
-        Some(Slip {
+        Some(ErrorStats {
             moment: Arc::new(self.moment(played, best.win_chance)),
             key: (position.0, played.uci.to_string()),
             kind: Kind::of(played.reason.as_ref()),
@@ -201,9 +200,7 @@ impl Seat<'_> {
         });
         let (weight, played, blunder) = weighed.max_by_key(|&(weight, ..)| weight)?;
         let mut moment = self.moment(played, blunder.unwrap_or(played).against.as_ref()?.win_chance);
-        blunder.inspect(|blunder| {
-            moment.reason = format!("Punishes the blunder {}.", numbered(blunder.number, blunder.side, &[blunder.san]))
-        });
+        blunder.inspect(|blunder| moment.reason = format!("Punishes the blunder {}.", blunder.quote(&[blunder.san])));
         Some((weight, Arc::new(moment)))
     }
 }

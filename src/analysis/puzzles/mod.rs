@@ -1,0 +1,9 @@
+//! Errors as "find the move" positions, kept only if longer and longer searches agree on one answer.
+
+mod check;
+mod find;
+mod funnel;
+
+pub use check::levels;
+pub use find::{Fate, Puzzle, find};
+pub use funnel::Funnel;

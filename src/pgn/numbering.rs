@@ -1,0 +1,66 @@
+//! Moves with their numbers, as people read them.
+
+use std::fmt::{self, Display, Formatter};
+
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Color, Position};
+
+/// `12.` or `12...`
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MoveNumber {
+    pub number: u32,
+    pub side: Color,
+}
+
+/// `12... Nf6 13. e5 Nd5`
+#[derive(Clone, Debug, PartialEq)]
+pub struct Quote {
+    pub first: MoveNumber,
+    pub moves: Vec<SanPlus>,
+}
+
+impl MoveNumber {
+    /// Of the move about to be played.
+    pub fn of(position: &Chess) -> MoveNumber {
+        MoveNumber { number: position.fullmoves().get(), side: position.turn() }
+    }
+
+    /// This one and all that follow.
+    pub fn onwards(self) -> impl Iterator<Item = MoveNumber> {
+        let next = |it: &MoveNumber| MoveNumber {
+            number: it.number.saturating_add(it.side.is_black().into()),
+            side: !it.side,
+        };
+        std::iter::successors(Some(self), move |it| Some(next(it)))
+    }
+
+    /// The move, with its number unless it is Black's and `follows` White's directly.
+    pub fn on(self, san: impl Display, follows: bool) -> impl Display {
+        fmt::from_fn(move |f| if follows && self.side.is_black() { san.fmt(f) } else { write!(f, "{self} {san}") })
+    }
+
+    pub fn quote(self, moves: &[SanPlus]) -> Quote {
+        Quote { first: self, moves: moves.to_vec() }
+    }
+}
+
+impl Quote {
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+}
+
+impl Display for MoveNumber {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.number, self.side.fold_wb(".", "..."))
+    }
+}
+
+impl Display for Quote {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let mut moves = self.first.onwards().zip(&self.moves).enumerate();
+        moves.try_for_each(|(at, (number, san))| {
+            write!(f, "{}{}", if at > 0 { " " } else { "" }, number.on(san, at > 0))
+        })
+    }
+}
