@@ -148,12 +148,12 @@ fn is_input(output: io::Result<Handle>, inputs: &[Source]) -> bool {
 
 /// The format that was asked for, or else the one that the file's name stands for, or else the command's usual one.
 pub fn format_for<F: ValueEnum>(asked: Option<F>, path: Option<&Path>) -> Result<F> {
-    let extension = path.map(|path| input::extension(path).0).unwrap_or_default();
+    let extension = path.map(|path| input::extension(path).0.replace("ndjson", "jsonl")).unwrap_or_default();
     if let Some(format) = asked.or_else(|| F::from_str(&extension, true).ok()) {
         return Ok(format);
     }
-    let is_other = ["csv", "json", "jsonl", "pgn", "html"].contains(&extension.as_str());
-    ensure!(!is_other, "this command does not write .{extension} files; choose another name, or name a --format");
+    let is_other = ["csv", "json", "jsonl", "pgn", "html", "tsv", "xlsx", "pdf"].contains(&extension.as_str());
+    ensure!(!is_other, "this command does not write .{extension} files; choose another name");
     Ok(F::value_variants()[0].clone())
 }
 

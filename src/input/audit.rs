@@ -24,7 +24,8 @@ pub(super) struct Audit {
 
 #[derive(Default)]
 struct ShardedRun {
-    shards: BTreeSet<u64>,
+    /// With the checksum of its input, once its last record has come.
+    shards: BTreeMap<u64, Option<u32>>,
     indexes: Indexes,
     is_unfiltered: bool,
     /// All its shards were there from the start, so that its records can pass for those of an unsharded run.
@@ -94,14 +95,18 @@ impl Audit {
     /// A message for each shard that is doubled, and for each run that lacks some.
     pub fn faults(&self) -> impl Iterator<Item = String> {
         let lack = |((id, count), run): (&(String, u64), &ShardedRun)| {
-            let mut absent: BTreeSet<u64> = (1..=*count).filter(|k| !run.shards.contains(k)).take(10_000).collect();
+            let mut absent: BTreeSet<u64> = (1..=*count).filter(|k| !run.shards.contains_key(k)).take(10_000).collect();
             if (run.shards.len() + self.empty_files) as u64 >= *count {
                 absent.clear();
             }
             let gaps =
                 (1..run.indexes.highest).take_while(|_| run.is_unfiltered).filter(|&at| !run.indexes.contains(at));
             absent.extend(gaps.take(10_000).map(|index| (index - 1) % count + 1));
-            let name = |k: &u64| format!("{k}/{count}{}", if run.shards.contains(k) { " (in part)" } else { "" });
+            absent.extend(run.shards.iter().filter(|(_, input)| input.is_none()).map(|(&k, _)| k));
+            if run.shards.values().flatten().collect::<BTreeSet<_>>().len() > 1 {
+                return Some(format!("the shards of run {id} were made from different inputs"));
+            }
+            let name = |k: &u64| format!("{k}/{count}{}", if run.shards.contains_key(k) { " (in part)" } else { "" });
             let names: Vec<String> = absent.iter().take(MOST_LISTED).map(name).collect();
             let more = if absent.len() > MOST_LISTED { " and more" } else { "" };
             let shards = if absent.len() > 1 { "shards" } else { "shard" };
@@ -113,7 +118,8 @@ impl Audit {
     fn run_of(&mut self, stamp: &Stamp) -> Option<&mut ShardedRun> {
         let shard = stamp.shard?;
         let run = self.runs.entry((stamp.id.clone(), shard.count)).or_default();
-        run.shards.insert(shard.number);
+        let input = run.shards.entry(shard.number).or_default();
+        *input = input.or(stamp.input);
         run.is_unfiltered = stamp.is_unfiltered();
         Some(run)
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use encoding_rs::Encoding;
+use flate2::Crc;
 
 use super::audit::Audit;
 use super::local::Local;
@@ -44,6 +45,8 @@ pub struct Entries {
     local: Local,
     count: u64,
     stamp: Option<Arc<Stamp>>,
+    /// Of the PGN so far, in a sharded run in which nothing has broken.
+    checksum: Option<Crc>,
     audit: Audit,
     sieve: Sieve,
     /// What is left to say once the input has ended.
@@ -61,7 +64,8 @@ impl Entries {
         local.meter.reading().size = pending.iter().map(Pending::size).sum();
         local.meter.reading().most = most(&pending, &selection);
         let (sieve, (stream, count, stamp, audit, ending)) = (Sieve::new(selection.clone()), Default::default());
-        Self { pending, stream, selection, options, client, local, count, stamp, audit, sieve, ending }
+        let checksum = selection.shard.map(|_| Crc::new());
+        Self { checksum, pending, stream, selection, options, client, local, count, stamp, audit, sieve, ending }
     }
 
     pub fn meter(&self) -> Meter {
@@ -114,6 +118,7 @@ impl Entries {
                     self.stream = None;
                     self.pending.retain(|pending| matches!(pending, Pending::Shards(_) | Pending::Error(_)));
                 }
+                self.checksum.iter_mut().for_each(|sum| sum.update(game.text().unwrap_or_default().as_bytes()));
                 self.stamp.get_or_insert_with(|| Arc::new(Stamp::new(self.options.take(), &self.selection, game)));
                 Some(Provenance { index: self.count, run: self.stamp.clone() })
             }
@@ -125,6 +130,12 @@ impl Entries {
 
     fn end(&mut self) -> VecDeque<InputError> {
         let unmatched = self.sieve.end().into_iter().map(InputError::NoMatch);
+        if let (Some(last), Some(stamp), Some(sum)) = (self.sieve.selected.back_mut(), &self.stamp, &self.checksum) {
+            last.provenance.run = Some(Arc::new(stamp.closing(sum.sum())));
+        }
+        if self.sieve.undated > 0 {
+            self.client.notice(&format!("games left out for want of a date that can be read: {}", self.sieve.undated));
+        }
         let mut reading = self.local.meter.reading();
         (reading.entries, reading.ended) = (reading.entries + self.sieve.selected.len() as u64, true);
         self.audit.faults().map(InputError::Broken).chain(unmatched).collect()
@@ -136,7 +147,9 @@ impl Iterator for Entries {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(entry) = self.sieve.selected.pop_front() {
+            // A shard's last record says that it is the last.
+            let held = usize::from(self.checksum.is_some() && self.ending.is_none());
+            if let Some(entry) = (self.sieve.selected.len() > held).then(|| self.sieve.selected.pop_front()).flatten() {
                 self.local.meter.reading().entries += u64::from(self.ending.is_none());
                 return Some(Ok(entry));
             } else if let Some(ending) = &mut self.ending {
@@ -144,7 +157,10 @@ impl Iterator for Entries {
             }
             match self.next_content() {
                 Some(Ok(content)) => self.offer(content),
-                Some(Err(error)) => return Some(Err(error)),
+                Some(Err(error)) => {
+                    self.checksum.take_if(|_| matches!(error, InputError::Broken(_)));
+                    return Some(Err(error));
+                }
                 None => self.ending = Some(self.end()),
             }
         }

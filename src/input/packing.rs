@@ -40,6 +40,7 @@ impl Packing {
             [b'%', b'P', b'D', b'F', b'-', ..] | [b'{', b'\\', b'r', b't', b'f', ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
                 Self::Other("a PDF, RTF or Word document; save it as plain text")
             }
+            _ if start.starts_with(b"[\n{\"format\"") => Self::Other("a review as JSON; only JSONL is read back"),
             _ => Self::None,
         }
     }

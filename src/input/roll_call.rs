@@ -57,16 +57,17 @@ impl RollCall {
         if self.is_complete() || name.len() > LONGEST {
             return wanted;
         }
-        let surname = name.split_once(',').map(|(surname, _)| surname).or(name.split_whitespace().last());
-        let (whole, surname) = (words(name), words(surname.unwrap_or(name)));
+        // With no comma, the surname may stand at either end.
+        let mut ends = name.split_whitespace();
+        let surnames = name.split_once(',').map_or([ends.next(), ends.last()], |(surname, _)| [Some(surname), None]);
+        let forms: Vec<String> = surnames.into_iter().flatten().chain([name]).map(words).collect();
         for (_, search) in spellings(&self.squad).zip(&mut self.searches).filter(|(it, _)| !it.is_found()) {
-            if !search.words.is_empty() && [&whole, &surname].contains(&&search.words) {
+            if !search.words.is_empty() && forms.contains(&search.words) {
                 search.candidates.entry(key(name)).or_insert_with(|| name.to_owned());
                 wanted = true;
             }
-            let part = if whole.contains(&search.words) { 0.9 } else { 0.0 };
-            let likeness =
-                [&whole, &surname].map(|it| strsim::jaro(&search.words, it)).into_iter().fold(part, f64::max);
+            let part = if forms.iter().any(|form| form.contains(&search.words)) { 0.9 } else { 0.0 };
+            let likeness = forms.iter().map(|form| strsim::jaro(&search.words, form)).fold(part, f64::max);
             if likeness > search.nearest.0 {
                 search.nearest = (likeness, Some(name.to_owned()));
             }
@@ -127,7 +128,7 @@ fn spellings(squad: &Squad) -> impl Iterator<Item = &Spelling> {
 /// The words of a name without accents and in alphabetical order, so that it does not matter where the surname stands.
 fn words(name: &str) -> String {
     let name = deunicode(name).to_lowercase();
-    let mut words: Vec<&str> = name.split([' ', ',', '.']).filter(|word| !word.is_empty()).collect();
+    let mut words: Vec<&str> = name.split([' ', ',', '.', '-']).filter(|word| !word.is_empty()).collect();
     words.sort_unstable();
     words.join(" ")
 }

@@ -14,6 +14,8 @@ pub(super) struct Sieve {
     /// How many games the input has had, and how many of them passed the filters.
     count: u64,
     matched: u64,
+    /// How many had no date for a filter that asks for one.
+    pub undated: u64,
     /// Games that wait until it is known whom a surname means.
     waiting: Vec<Entry>,
     /// Under `last`, the most recent games so far, by when they were played and then read.
@@ -24,7 +26,7 @@ pub(super) struct Sieve {
 impl Sieve {
     pub fn new(selection: Selection) -> Self {
         let (roll_call, (waiting, recent, selected)) = (RollCall::new(&selection.squad), Default::default());
-        Self { selection, roll_call, count: 0, matched: 0, waiting, recent, selected }
+        Self { selection, roll_call, count: 0, matched: 0, undated: 0, waiting, recent, selected }
     }
 
     pub fn offer(&mut self, entry: Entry) {
@@ -56,6 +58,7 @@ impl Sieve {
         let needs_tags = self.selection.filters_by_tags() || last.is_some();
         let tags = if needs_tags { entry.content.tags() } else { Tags::default() };
         if !self.selection.matches(&tags, || entry.content.readings()) {
+            self.undated += u64::from(self.selection.since.or(self.selection.until).is_some() && tags.date().is_none());
             return;
         }
         Color::ALL.into_iter().for_each(|side| self.roll_call.note_selected(tags.player(side)));

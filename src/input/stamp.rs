@@ -25,6 +25,9 @@ pub struct Stamp {
     options: Value,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// On a shard's last record: a checksum of the whole input, which that shard has read to its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<u32>,
 }
 
 impl Stamp {
@@ -35,11 +38,15 @@ impl Stamp {
         let moves = first.parse().map_or(Vec::new(), |game| game.positions().map(crate::pgn::fen).collect());
         let digest = Sha256::digest(json!([version, options, first.tags(), moves]).to_string());
         let id = digest[..6].iter().map(|byte| format!("{byte:02x}")).collect();
-        Stamp { id, version, options, shard: selection.shard }
+        Stamp { id, version, options, shard: selection.shard, input: None }
     }
 
     pub(super) fn unsharded(&self) -> Stamp {
-        Stamp { shard: None, ..self.clone() }
+        Stamp { shard: None, input: None, ..self.clone() }
+    }
+
+    pub(super) fn closing(&self, input: u32) -> Stamp {
+        Stamp { input: Some(input), ..self.clone() }
     }
 
     /// Whether the run took every game of its input.

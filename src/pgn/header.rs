@@ -38,6 +38,11 @@ impl Header {
             let escape = std::mem::take(&mut line_start) && byte == b'%';
             let (len, in_header) = if byte == b'{' {
                 let Some(end) = rest.find('}') else { break };
+                // Some sites give the position as the first comment. It stays one.
+                let text = rest[1..end].trim();
+                let fen = syntax::fen(text.as_bytes())
+                    .filter(|fen| fen.end == text.len() && header.tags.get("FEN").is_none());
+                bare_fen = bare_fen.or(fen.map(|fen| (at, &text[fen])));
                 comments.extend(rest[1..end].split(['\n', '\r']).filter(|line| !line.trim().is_empty()));
                 (end + 1, false)
             } else if byte == b';' || escape {
@@ -50,7 +55,7 @@ impl Header {
                 tag_count += 1;
                 (len, true)
             } else if let Some(fen) = syntax::fen(bytes) {
-                bare_fen = Some((at, &rest[fen.clone()]));
+                bare_fen = Some((at, rest[fen.clone()].trim_end_matches('"')));
                 (fen.end, true)
             } else if tag_count == 0 && !syntax::opens_moves(bytes) {
                 let end = syntax::prose_len(bytes);

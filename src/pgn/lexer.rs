@@ -95,6 +95,7 @@ pub fn read<'a>(text: &'a str, start: usize, result_tag: Option<&str>) -> Movete
 pub fn explain(word: &str) -> String {
     match word.split_once('@').is_some_and(|(piece, to)| piece.len() < 2 && notation::read(to).is_some()) {
         true => format!("{} drops a piece, as in Crazyhouse: only chess and Chess960 are supported", excerpt(word)),
+        false if syntax::is_descriptive(word) => format!("{word} is in descriptive notation, which is not read"),
         false => format!("\"{}\" is not a move; remarks belong in {{braces}}", excerpt(word)),
     }
 }

@@ -75,11 +75,13 @@ struct Branch {
     at: usize,
     /// What has made a variation unreadable.
     slip: Option<Fault>,
+    /// The last move number that was written, and whether it was wrong.
+    number: (u32, bool),
 }
 
 impl Branch {
     fn new(position: Chess, at: usize) -> Self {
-        Self { line: Line::default(), position, previous: None, at, slip: None }
+        Self { line: Line::default(), position, previous: None, at, slip: None, number: (1, false) }
     }
 
     fn note(&mut self, note: Note) {
@@ -99,8 +101,6 @@ struct Builder<'a> {
     current: Branch,
     outer: Vec<Branch>,
     slips: usize,
-    /// The last move number that was written.
-    number: u32,
     /// What to say of a comment that may have swallowed moves, unless the next move number shows that it has not.
     suspect: Option<Fault>,
 }
@@ -108,7 +108,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(language: &'a Language, start: &Chess, text: &'a str, tokens: &'a [Token<'a>]) -> Self {
         let current = Branch::new(start.clone(), 0);
-        Builder { language, text, tokens, next: 0, current, outer: Vec::new(), slips: 0, number: 1, suspect: None }
+        Builder { language, text, tokens, next: 0, current, outer: Vec::new(), slips: 0, suspect: None }
     }
 
     fn read(mut self, movetext: &Movetext, result: Outcome) -> Attempt {
@@ -199,15 +199,21 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Wrong numbers are usually slips and do no harm, but two kinds show that this is not the game that was meant.
+    /// Wrong numbers are usually slips and do no harm, but three kinds show that this is not the game that was meant.
     fn check_number(&mut self, number: u32, at: usize) -> Result<(), Fault> {
-        let Branch { position, line, .. } = &self.current;
-        let starts_again = std::mem::replace(&mut self.number, number) > 0 && number == 1 && position.turn().is_white();
+        let Branch { position, line, number: written, .. } = &mut self.current;
+        let is_wrong = number != position.fullmoves().get();
+        let (last, was_wrong) = std::mem::replace(written, (number, is_wrong));
+        let fault = |message| Err(Fault::new(at, message));
         match self.suspect.take() {
-            _ if number == position.fullmoves().get() => Ok(()),
+            _ if !is_wrong => Ok(()),
             Some(fault) => Err(fault),
-            None if starts_again && line.moves.len() > 1 && self.outer.is_empty() => {
-                Err(Fault::new(at, "the move numbers start again at 1; a result or a blank line must end each game"))
+            None if !self.outer.is_empty() => Ok(()),
+            None if number == 1 && last > 0 && line.moves.len() > 1 && position.turn().is_white() => {
+                fault("the move numbers start again at 1; a result or a blank line must end each game")
+            }
+            None if was_wrong && number < last => {
+                fault("the move numbers jump ahead and back, as in a sheet of two columns")
             }
             None => Ok(()),
         }

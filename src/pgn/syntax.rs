@@ -122,20 +122,26 @@ pub fn opens_moves(text: &[u8]) -> bool {
     }
     let line = String::from_utf8_lossy(line);
     let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let numbered = unnumbered.len() < line.len() && unnumbered.starts_with(['.', '…', ')']);
-    let is_separator = |c: char| c.is_whitespace() || ".…)".contains(c);
+    let numbered = unnumbered.len() < line.len() && unnumbered.starts_with(['.', '…', ')', ':']);
+    let is_separator = |c: char| c.is_whitespace() || ".…):".contains(c);
     let words = || unnumbered.split(is_separator).filter(|word| !word.is_empty());
     let is_move = |word: &&str| notation::read(word).is_some_and(|(word, _)| word != notation::Word::Null);
     let moves = words().filter(is_move).count();
     match (words().next(), words().nth(1)) {
         (None, _) => numbered,
-        (Some(first), _) if numbered => moves > 0 || first == "--" || first.starts_with('{'),
+        (Some(first), _) if numbered => moves > 0 || first == "--" || first.starts_with('{') || is_descriptive(first),
         (Some(first), second) if is_move(&first) => {
             second.is_none_or(|second| moves > 1 || !second.starts_with(char::is_alphabetic))
         }
         // A title may name an opening, but a game behind a label must not pass for one.
-        _ => moves > 7,
+        _ => moves > 7 || moves > 1 && words().last().is_some_and(|last| result(last.as_bytes()).is_some()),
     }
+}
+
+/// Such as `P-K4` and `N-KB3`.
+pub fn is_descriptive(word: &str) -> bool {
+    let square = ["P-", "N-", "Kt-"].iter().find_map(|man| word.strip_prefix(man));
+    square.is_some_and(|square| square.starts_with(['K', 'Q']) && square.ends_with(|c: char| c.is_ascii_digit()))
 }
 
 /// Whether this is White's first move with its number, as opposed to Black's or a later one.
@@ -143,10 +149,15 @@ pub fn opens_first_move(text: &[u8]) -> bool {
     text.starts_with(b"1.") && text.get(skip_blanks(text, 2)).is_some_and(u8::is_ascii_alphabetic)
 }
 
-/// Where a bare FEN stands, after any label such as `FEN:`.
+/// Where a bare FEN stands, after any quote or short label such as `FEN:`.
 pub fn fen(text: &[u8]) -> Option<Range<usize>> {
-    let is_labelled = text.get(..3).is_some_and(|label| label.eq_ignore_ascii_case(b"fen"));
-    let start = if is_labelled { skip_blanks(text, 3 + usize::from(text.get(3) == Some(&b':'))) } else { 0 };
+    let first_rank =
+        memchr::memchr(b'/', &text[..text.len().min(30)]).filter(|&slash| slash <= line_len(&text[..slash]))?;
+    let start = text[..first_rank].iter().rposition(|byte| !byte.is_ascii_alphanumeric()).map_or(0, |at| at + 1);
+    let label = text[..start].trim_ascii_end().strip_suffix(b"\"").unwrap_or(&text[..start]).trim_ascii_end();
+    if !(label.is_empty() || label.ends_with(b":") || label.eq_ignore_ascii_case(b"fen")) || opens_moves(label) {
+        return None;
+    }
     let field = |at: usize, signs: &[u8]| at + text[at..].iter().take_while(|byte| signs.contains(byte)).count();
     let mut end = field(start, b"pnbrqkPNBRQK12345678/");
     if memchr_iter(b'/', &text[start..end]).count() < 5 {
@@ -155,12 +166,12 @@ pub fn fen(text: &[u8]) -> Option<Range<usize>> {
     for signs in ["wb", "-KQkqABCDEFGHabcdefgh", "-abcdefgh36", "0123456789", "0123456789"] {
         let from = skip_blanks(text, end);
         let to = field(from, signs.as_bytes());
-        if from == to || to < text.len() && blank(&text[to..]).is_none() {
+        if from == to || text.get(to).is_some_and(|&next| next != b'"' && blank(&text[to..]).is_none()) {
             break;
         }
         end = to;
     }
-    Some(start..end)
+    Some(start..end + usize::from(text.get(end) == Some(&b'"')))
 }
 
 /// Where the name stands in `[Name ...`.

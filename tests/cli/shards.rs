@@ -49,11 +49,16 @@ fn a_missing_short_or_doubled_shard_is_named() {
     );
     desk.write("short.jsonl", desk.read("shards/b.jsonl").lines().next().unwrap());
     desk.write("empty.jsonl", "");
+    desk.write("tail.jsonl", desk.read("shards/b.jsonl").split_inclusive('\n').take(2).collect::<String>());
+    desk.write("edited.pgn", desk.read("games.pgn").replace("player-8", "player-x"));
+    desk.ok("review edited.pgn --evals reuse --shard 2/3 -o edited.jsonl");
     desk.ok("review games.pgn --evals reuse --thresholds 1,2,3 --shard 2/3 -o other.jsonl");
     for (more, games, message) in [
         ("", 6, "is missing shard 2/3\n"),
         ("empty.jsonl", 6, "is missing shard 2/3\n"),
         ("other.jsonl", 9, "is missing shards 1/3, 3/3\n"),
+        ("edited.jsonl", 9, "were made from different inputs"),
+        ("tail.jsonl", 8, "is missing shard 2/3 (in part)\n"),
         ("short.jsonl", 7, "is missing shard 2/3 (in part)\n"),
         ("short.jsonl shards/b.jsonl", 9, "shard 2/3 of run"),
     ] {

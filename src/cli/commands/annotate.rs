@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use crate::batch::Outcome;
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, format_for};
 use crate::cli::options::GameOptions;
 use crate::cli::run::Run;
 use crate::cli::{Status, report_error};
@@ -31,11 +31,17 @@ pub struct Annotate {
     games: GameOptions,
 }
 
+#[derive(Clone, ValueEnum)]
+enum Format {
+    Pgn,
+}
+
 impl Annotate {
     pub(super) fn run(self) -> Result<Status> {
         let sources = self.games.sources()?;
         let mut run = Run::new(&self.games)?;
         if !self.in_place {
+            format_for::<Format>(None, self.output.as_deref())?;
             let mut out = Destination::new(self.output.as_deref(), &sources)?;
             self.write(&mut run, sources, false, |game| out.write(game))?;
             let copied = run.tally.met > 0;

@@ -38,6 +38,7 @@ fn notations() {
         "1. Pd4 Pe5 2. Pxe5 Nc6 3. Bf4 Qe7",
         "1\td4\te5\n2\tdxe5\tNc6\n3\tBf4\tQe7",
         "1. d4, e5\n2. dxe5, Nc6\n3. Bf4, Qe7",
+        "1: d4 e5 2: dxe5 Nc6 3: Bf4 Qe7",
         "0. d4 e5 1. dxe5 Nc6 2. Bf4 Qe7",
         "d2d4 e7e5 d4e5 b8c6 c1f4 d8e7",
         "1. ♙d4 ♟\u{fe0e}e5 2. d:e5 ♞c6 3. ♗f4 ♛e7",
@@ -114,6 +115,9 @@ fn errors_name_the_place_and_the_cause() {
     assert_refused("1. d4 {solid d5 2. c4 {sharp} e6 3. Nc3", "not closed before the next");
     assert_refused("1. d4 {solid d5 2. c4 {sharp} e6 *", "not closed before the next");
     assert_refused("1. d4 d5\n1. c4 e6", "start again at 1");
+    assert_refused("1. e4 e5 3. Bc4 Bc5\n2. Nf3 Nc6 4. c3 Nf6", "two columns");
+    assert_refused("1. P-K4 P-K4", "descriptive");
+    assert_refused("Game 1: 1. d4 d5 1-0", "\"Game\" is not a move");
     assert_refused("14. Nf3 d5", "begins at move 14");
     assert_refused("[White \"Ann\n1. d4", "the White tag is not closed");
     assert_refused("Dear Ann,\nsee you soon", "this is not PGN");

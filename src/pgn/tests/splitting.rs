@@ -108,6 +108,9 @@ fn a_bare_fen_is_the_start_of_the_moves_below_it() {
     for joint in ["\n", " *\n", " 1-0\n\nA title\n", "\n\n[Event \"?\"]\n"] {
         assert_eq!(summary(format!("{first}\n\n1... Kg7{joint}{second} 1. Ra2")), "Kg7 | Ra2", "{joint:?}");
     }
+    for spelling in ["\"F\"", "Position: \"F\"", "{F}"] {
+        assert_eq!(summary(spelling.replace('F', first) + "\nKg7"), "Kg7", "{spelling}");
+    }
     assert_eq!(summary(format!("{first}\n{second}\n")), "EMPTY | EMPTY");
     assert_eq!(summary("7k/8/8/8/8/8/8/8 w\n1. e4"), "ERROR");
 }
