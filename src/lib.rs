@@ -37,8 +37,8 @@ pub use batch::{Error, Reviewer};
 pub use chance::{Curve, Phase, Score};
 pub use pgn::Tags;
 pub use review::{
-    Alternative, Division, Drift, Figures, Label, LabelCounts, Method, MoveReview, Opening, PhaseFigures, Reason,
-    ReasonKind, Review, Rules, Start, Thresholds,
+    Alternative, Class, Division, Drift, Figures, Label, LabelCounts, Method, MoveReview, Opening, PhaseFigures,
+    Reason, ReasonKind, Review, Rules, Start, Thresholds,
 };
 pub use search::Limit;
 /// The types of moves and colours in a review.

@@ -9,6 +9,8 @@ use crate::engine::is_leela;
 use crate::judge::{self, Evidence, JudgeConfig, Line, Ply, SearchResult, SearchTask};
 use crate::pgn::MoveNumber;
 use crate::search::{EngineError, Limit, Request, Searcher, Session};
+use crate::tactics::played;
+use crate::tactics::threat::passed;
 
 pub struct Chunk<'a> {
     line: &'a Line,
@@ -70,6 +72,21 @@ impl<'a> Chunk<'a> {
             }
             SearchTask::Excluding(level) => Request { exclude: self.line[at].play, ..request(params.limit(level)) },
             SearchTask::Shallow => Request { afresh: true, ..request(Limit::depth(params.shallow_depth)) },
+            SearchTask::Proof | SearchTask::Threat | SearchTask::Accepted => {
+                let node = &self.line[at];
+                let (position, limit) = match task {
+                    SearchTask::Threat => (passed(&node.position), params.threat),
+                    SearchTask::Accepted => {
+                        let accepted = node.offer().map(|offer| played(&self.line[at + 1].position, offer.accept));
+                        (accepted, params.proof.unwrap_or(params.threat))
+                    }
+                    _ => (Some(node.position.clone()), params.proof.unwrap_or(params.threat)),
+                };
+                let Some(position) = position.filter(|position| !position.is_game_over()) else {
+                    return Ok(SearchResult { task, best: None, nodes: 0, trail: Vec::new() });
+                };
+                Request { afresh: true, ..Request::new(position, Vec::new(), limit) }
+            }
         };
         Ok(SearchResult::new(task, session.search(&request).await?))
     }

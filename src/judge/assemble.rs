@@ -1,6 +1,7 @@
 //! Puts a game's verdicts and figures together as a review.
 
 use shakmaty::san::{San, SanPlus, Suffix};
+use shakmaty::uci::UciMove;
 use shakmaty::{ByColor, Color, Position};
 
 use super::accuracy::{Step, accuracy, average_loss};
@@ -9,7 +10,7 @@ use super::verdict::Verdict;
 use super::{Evidence, Judge, JudgeConfig, Line, Ply, cause, story};
 use crate::chance::{Phase, Score, tenths};
 use crate::pgn::{self, Commands, Tags, eboard};
-use crate::review::{Alternative, Figures, Method, MoveReview, PhaseFigures, Review, Start};
+use crate::review::{Alternative, Class, Figures, Method, MoveReview, PhaseFigures, Reason, Review, Start};
 use crate::tactics::Pv;
 
 /// Plies of a better line that are shown.
@@ -62,7 +63,14 @@ fn review_move(judge: &Judge, at: Ply, step: Option<&Step>, commands: &Commands)
     let (node, next, analysis) = (&judge.line[at], &judge.line[at + 1], &judge.evidence[at]);
     let (score, verdict) = (judge.estimates.after(at), judge.verdict(at));
     let labelled = verdict.as_ref().filter(|verdict| verdict.label.is_some());
+    let (error, reason) =
+        (labelled.filter(|verdict| verdict.is_error()), labelled.map(|it| cause::reason(judge, at, it)));
+    let better = error.map(|_| judge.better_line(at)).unwrap_or_default();
+    let refutation = error.map(|_| Pv::new(&next.position, &judge.best_line(at + 1)).quote(SHOWN).moves);
     MoveReview {
+        class: class(judge, at, error.zip(reason.as_ref())),
+        refutation: refutation.unwrap_or_default(),
+        variations: Vec::new(),
         ply: at.0 as u32 + 1,
         number: node.position.fullmoves().get(),
         side: node.mover(),
@@ -76,11 +84,11 @@ fn review_move(judge: &Judge, at: Ply, step: Option<&Step>, commands: &Commands)
         win_chance: score.map(|score| white_chance(judge, at + 1, score)),
         swing: verdict.as_ref().map(|verdict| tenths(verdict.swing.0)),
         label: labelled.and_then(|verdict| verdict.label),
-        best: analysis.choice(),
+        best: better.first().copied().or(analysis.choice()),
         depth: analysis.best().map(|search| search.best.depth).or(analysis.given.and_then(|(_, depth)| depth)),
         phase: next.phase,
-        reason: labelled.map(|verdict| cause::reason(judge, at, verdict)),
-        against: labelled.map(|verdict| alternative(judge, at, verdict)),
+        reason,
+        against: labelled.map(|verdict| alternative(judge, at, verdict, &better)),
         accuracy: step.and_then(|step| step.accuracy).map(tenths),
         cp_loss: step.and_then(|step| step.cp_loss),
         clock: commands.clock.map(tenths),
@@ -104,9 +112,26 @@ fn steps(Judge { line, evidence, config, estimates }: &Judge) -> Vec<Step> {
     Ply::each(&(Ply(0)..end.back(mated.into()).unwrap_or_default())).map(step).collect()
 }
 
-fn alternative(judge: &Judge, at: Ply, verdict: &Verdict) -> Alternative {
-    let (score, line) = verdict.against;
-    let line = Pv::new(&judge.line[at].position, line).quote(SHOWN).moves;
+fn class(judge: &Judge, at: Ply, error: Option<(&Verdict, &Reason)>) -> Option<Class> {
+    let node = &judge.line[at];
+    if let Some((verdict, reason)) = error {
+        let wins = |score: Score| score.winner() == Some(node.mover());
+        let lets_go = wins(verdict.against.0) && !wins(verdict.score) || reason.missed && reason.kind.is_tactical();
+        return lets_go.then_some(Class::Miss);
+    }
+    node.play?;
+    let classes = [
+        (Class::Book, judge.line.is_theory(at)),
+        (Class::Forced, node.is_forced()),
+        (Class::Best, judge.is_engines_choice(at)),
+    ];
+    classes.into_iter().find_map(|(class, applies)| applies.then_some(class))
+}
+
+fn alternative(judge: &Judge, at: Ply, verdict: &Verdict, better: &[UciMove]) -> Alternative {
+    let (score, runner_up) = verdict.against;
+    let line =
+        Pv::new(&judge.line[at].position, if verdict.is_error() { better } else { runner_up }).quote(SHOWN).moves;
     Alternative { score, win_chance: white_chance(judge, at, score), line }
 }
 
@@ -130,6 +155,7 @@ fn figures(moves: &[MoveReview], steps: &[Step], config: &JudgeConfig) -> ByColo
             accuracy: of_side(overall),
             acpl: average_loss(steps, side),
             labels: own().filter_map(|played| played.label).collect(),
+            classes: Class::ALL.map(|class| (class, own().filter(|it| it.class == Some(class)).count() as u32)).into(),
             phases: phases.iter().filter_map(in_phase).collect(),
             seconds_per_move: (timed > 0.0).then(|| tenths(seconds / timed)),
             drift: story::drift(moves, side, config.thresholds),

@@ -27,12 +27,17 @@ pub enum SearchTask {
     Excluding(Level),
     /// What a player sees without calculating.
     Shallow,
+    /// Of the position alone, by an engine that knows nothing of the game, for the line that explains a label.
+    Proof,
+    /// The same for the position after a pass, and after the move's offer has been accepted.
+    Threat,
+    Accepted,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SearchResult {
     pub task: SearchTask,
-    /// `None` if a move was to be left out, and the engine cannot do that.
+    /// `None` if there was nothing to search, or the engine cannot leave a move out.
     pub best: Option<Variation>,
     pub nodes: u64,
     /// The scores of the last few depths.
@@ -92,6 +97,10 @@ impl PositionAnalysis {
 
     pub fn result(&self, task: SearchTask) -> Option<&SearchResult> {
         self.searches.iter().find(|result| result.task == task)
+    }
+
+    pub fn found(&self, task: SearchTask) -> Option<&Variation> {
+        self.result(task)?.best.as_ref()
     }
 
     pub fn choice(&self) -> Option<UciMove> {

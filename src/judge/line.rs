@@ -10,7 +10,7 @@ use super::{Ply, opening, phase};
 use crate::chance::{Phase, Score, Stage};
 use crate::pgn::{self, Game};
 use crate::review::{Division, Opening};
-use crate::tactics::{self, Sacrifice};
+use crate::tactics::{self, Offer};
 
 /// Past so many plies, a history starts anew at the next capture or pawn move, since nothing before that can recur.
 const LONG_HISTORY: usize = 150;
@@ -43,7 +43,7 @@ pub struct Node {
     origin: Ply,
     /// What is costly to work out about the move, kept once it has been asked for.
     obvious: OnceLock<bool>,
-    offer: OnceLock<Option<Box<Sacrifice>>>,
+    offer: OnceLock<Option<Box<Offer>>>,
 }
 
 impl Index<Ply> for Line {
@@ -177,7 +177,7 @@ impl Node {
     }
 
     /// The piece that the move puts or leaves on offer.
-    pub fn offer(&self) -> Option<&Sacrifice> {
+    pub fn offer(&self) -> Option<&Offer> {
         self.offer.get_or_init(|| tactics::offered(&self.position, self.play?).map(Box::new)).as_deref()
     }
 }

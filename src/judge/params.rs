@@ -40,6 +40,9 @@ pub struct ScheduleParams {
     /// Longer chunks reuse more of the engine's memory; shorter ones share a single game among more cores.
     pub chunk: usize,
     pub shallow_depth: u8,
+    /// The searches that explain a label. Under the user's own limit, the lines that there are must do for a proof.
+    pub proof: Option<Limit>,
+    pub threat: Limit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -48,6 +51,10 @@ pub enum DepthSchedule {
     Fixed(Limit),
     /// The nodes rein in positions, and engines, for which a depth is unusually dear.
     Rising { first: u8, step: u8, nodes: u64 },
+}
+
+const fn small(depth: u8, nodes: u64) -> Limit {
+    Limit { depth: Some(depth), nodes: Some(nodes), movetime: None }
 }
 
 impl ScheduleParams {
@@ -70,13 +77,23 @@ impl ScheduleParams {
         growth: 0.02,
         chunk: 12,
         shallow_depth: 6,
+        proof: Some(small(12, 16_000)),
+        threat: small(9, 6_000),
     };
-    pub const FAST: ScheduleParams =
-        ScheduleParams { label_worth: 0.8, sacrifice_level: 1, mate_nodes: 30_000, ..ScheduleParams::STANDARD };
+    pub const FAST: ScheduleParams = ScheduleParams {
+        label_worth: 0.8,
+        sacrifice_level: 1,
+        mate_nodes: 30_000,
+        proof: Some(small(9, 4_000)),
+        threat: small(7, 2_000),
+        ..ScheduleParams::STANDARD
+    };
     pub const DEEP: ScheduleParams = ScheduleParams {
         depths: DepthSchedule::Rising { first: 10, step: 3, nodes: 1_500_000 },
         label_worth: 20.0,
         mate_nodes: 1_500_000,
+        proof: Some(small(15, 80_000)),
+        threat: small(12, 20_000),
         ..ScheduleParams::STANDARD
     };
 
@@ -90,6 +107,8 @@ impl ScheduleParams {
             sacrifice_level: 0,
             mate_nodes: 0,
             growth: 0.0,
+            proof: None,
+            threat: limit,
             ..usual
         }
     }
@@ -101,9 +120,7 @@ impl ScheduleParams {
     pub fn limit(&self, level: Level) -> Limit {
         match self.depths {
             DepthSchedule::Fixed(limit) => limit,
-            DepthSchedule::Rising { first, step, nodes } => {
-                Limit { depth: Some(first + step * level), nodes: Some(nodes), movetime: None }
-            }
+            DepthSchedule::Rising { first, step, nodes } => small(first + step * level, nodes),
         }
     }
 }

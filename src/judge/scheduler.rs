@@ -8,9 +8,11 @@ use shakmaty::{Position, Role};
 
 use super::estimate::POOL_REACH;
 use super::evidence::{Level, SearchTask};
+use super::verdict::Verdict;
 use super::{Evidence, Judge, JudgeConfig, Line, Ply, ScheduleParams};
 use crate::chance::{Chance, Score};
 use crate::review::Label;
+use crate::search::Variation;
 
 /// The positions whose evidence bears on what these need.
 pub fn surroundings(line: &Line, chunk: &Range<Ply>) -> Range<Ply> {
@@ -40,9 +42,9 @@ pub fn next_task(
         let capture = scheduler.declined_capture(at).filter(|_| level == config.params.sacrifice_level);
         return Some((at, capture.map_or(SearchTask::All(level), |capture| SearchTask::Including(capture, level))));
     }
-    let praise = open.rev().filter_map(|at| Some((at, scheduler.praise(at)?)));
-    // A shallow search wipes the engine's memory, so it waits until the end.
-    praise.min_by_key(|&(_, task)| task == SearchTask::Shallow)
+    // The others wipe the engine's memory, so they wait until the end.
+    let runner_up = open.clone().rev().find_map(|at| Some((at, scheduler.runner_up(at)?)));
+    runner_up.or_else(|| open.rev().find_map(|at| Some((at, scheduler.explanation(at)?))))
 }
 
 struct Scheduler<'a> {
@@ -58,6 +60,7 @@ impl Scheduler<'_> {
         let moves = [at.back(1), Some(at)].into_iter().flatten().filter(|&at| at < judge.line.end());
         let is_needed = |played| {
             self.lags_in_conflict(played, at)
+                || self.is_contradicted(at)
                 || search.level < self.level_for(played)
                 || (search.nodes < params.mate_nodes && self.may_hide_mate(played, at))
         };
@@ -107,6 +110,16 @@ impl Scheduler<'_> {
         conflict && lags && (at != played || before.level <= self.params.sacrifice_level)
     }
 
+    /// Whether the search for a proof was the longer, and saw something else.
+    fn is_contradicted(&self, at: Ply) -> bool {
+        let (analysis, scale) = (&self.judge.evidence[at], self.judge.estimates.normalization);
+        let (Some(own), Some(proof)) = (analysis.best(), analysis.result(SearchTask::Proof)) else { return false };
+        let off = |line: &Variation| {
+            scale.apply(line.score).standard_chance() - scale.apply(own.best.score).standard_chance()
+        };
+        own.nodes < proof.nodes && proof.best.as_ref().is_some_and(|line| off(line).abs() > self.params.conflict)
+    }
+
     /// Whether a move is an error only because position `at`, on one side of it, lacks the mate found on the other.
     fn may_hide_mate(&self, played: Ply, at: Ply) -> bool {
         let Some((before, after)) = self.judge.scores(played) else { return false };
@@ -146,18 +159,37 @@ impl Scheduler<'_> {
     }
 
     /// What must still be known of the engine's own choice to praise it, or not to.
-    fn praise(&self, at: Ply) -> Option<SearchTask> {
+    fn runner_up(&self, at: Ply) -> Option<SearchTask> {
         let Scheduler { judge, params } = self;
-        judge.config.policy().corrects.then(|| judge.candidate(at))??;
-        let (analysis, verdict) = (&judge.evidence[at], judge.verdict(at)?);
-        let grade = judge.config.thresholds.grade(verdict.swing);
+        (judge.config.policy().corrects && judge.is_engines_choice(at)).then(|| judge.merit(at))??;
+        let verdict = judge.verdict(at)?;
         let wanted = match verdict.label {
-            Some(label) if verdict.sacrifice.is_some() || label > Label::Good => params.sacrifice_level,
-            _ if verdict.label.is_some() || grade > 0 => params.praise_level,
+            Some(label) if verdict.offer.is_some() || label > Label::Good => params.sacrifice_level,
+            _ if verdict.label.is_some() || judge.config.thresholds.grade(verdict.swing) > 0 => params.praise_level,
             _ => 0,
         };
-        let others = (0..=wanted).filter(|_| judge.is_engines_choice(at)).map(SearchTask::Excluding);
-        let shallow = (grade == 3 && verdict.sacrifice.is_none()).then_some(SearchTask::Shallow);
-        others.chain(shallow).find(|&task| analysis.result(task).is_none())
+        (0..=wanted).map(SearchTask::Excluding).find(|&task| judge.evidence[at].result(task).is_none())
+    }
+
+    /// A small search of position `at` that the label on either side of it needs for its reason or its grade.
+    fn explanation(&self, at: Ply) -> Option<SearchTask> {
+        let Scheduler { judge, params } = self;
+        let labelled = |at: Ply| judge.verdict(at).filter(|verdict| verdict.label.is_some());
+        judge.evidence[at].best().filter(|_| judge.config.policy().corrects)?;
+        let (own, follows_label) = (labelled(at), at.back(1).and_then(labelled).is_some());
+        let is = |test: &dyn Fn(&Verdict) -> bool| own.as_ref().is_some_and(test);
+        let tasks = [
+            (SearchTask::Accepted, is(&|verdict| verdict.offer.is_some())),
+            (
+                SearchTask::Shallow,
+                is(&|verdict| judge.config.thresholds.grade(verdict.swing) == 3 && verdict.offer.is_none()),
+            ),
+            (SearchTask::Proof, params.proof.is_some() && (follows_label || is(&|verdict| verdict.is_error()))),
+            (SearchTask::Threat, own.is_some()),
+        ];
+        tasks
+            .into_iter()
+            .find(|&(task, wanted)| wanted && judge.evidence[at].result(task).is_none())
+            .map(|(task, _)| task)
     }
 }

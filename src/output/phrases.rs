@@ -2,6 +2,7 @@
 
 use shakmaty::Color;
 
+pub use crate::review::capitalised;
 use crate::review::{Review, side_name};
 
 /// "4.2 s", "35 s", "2:05" or "1:02:05".
@@ -36,10 +37,6 @@ pub fn drift(review: &Review, side: Color) -> Option<String> {
         side_name(side),
         drift.loss
     ))
-}
-
-pub fn capitalised(word: &str) -> String {
-    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
 }
 
 /// "1 game" or "3 games".

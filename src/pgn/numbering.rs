@@ -25,13 +25,13 @@ impl MoveNumber {
         MoveNumber { number: position.fullmoves().get(), side: position.turn() }
     }
 
+    pub fn next(self) -> MoveNumber {
+        MoveNumber { number: self.number.saturating_add(self.side.is_black().into()), side: !self.side }
+    }
+
     /// This one and all that follow.
     pub fn onwards(self) -> impl Iterator<Item = MoveNumber> {
-        let next = |it: &MoveNumber| MoveNumber {
-            number: it.number.saturating_add(it.side.is_black().into()),
-            side: !it.side,
-        };
-        std::iter::successors(Some(self), move |it| Some(next(it)))
+        std::iter::successors(Some(self), |number| Some(number.next()))
     }
 
     /// The move, with its number unless it is Black's and `follows` White's directly.

@@ -134,7 +134,7 @@ pub fn opens_moves(text: &[u8]) -> bool {
             second.is_none_or(|second| moves > 1 || !second.starts_with(char::is_alphabetic))
         }
         // A title may name an opening, but a game behind a label must not pass for one.
-        _ => moves > 7 || moves > 1 && words().last().is_some_and(|last| result(last.as_bytes()).is_some()),
+        _ => moves > 7 || moves > 1 && words().next_back().is_some_and(|last| result(last.as_bytes()).is_some()),
     }
 }
 

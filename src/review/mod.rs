@@ -1,9 +1,11 @@
 //! The verdict on a game, as plain data. Every output is a view of it, and it is the JSON format.
 
+mod class;
 mod clock;
 mod label;
 mod reason;
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +13,7 @@ use shakmaty::Color;
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 
+pub use self::class::Class;
 pub use self::label::{Label, LabelCounts, Thresholds};
 pub use self::reason::{Reason, ReasonKind};
 use crate::chance::{Curve, Phase, Score};
@@ -148,8 +151,11 @@ pub struct Figures {
     pub acpl: Option<u32>,
     /// How many moves got each label.
     pub labels: LabelCounts,
-    /// The same two figures for each phase that has them.
-    pub phases: std::collections::BTreeMap<Phase, PhaseFigures>,
+    /// How many moves are of each class. Empty in a review of the first release.
+    #[serde(default)]
+    pub classes: BTreeMap<Class, u32>,
+    /// Accuracy and centipawn loss for each phase that has them.
+    pub phases: BTreeMap<Phase, PhaseFigures>,
     /// The mean time spent on a move.
     pub seconds_per_move: Option<f64>,
     /// The costliest stretch of small losses, if it cost as much as a blunder.
@@ -204,6 +210,8 @@ pub struct MoveReview {
     pub swing: Option<f64>,
     /// The verdict.
     pub label: Option<Label>,
+    /// What kind of move it is.
+    pub class: Option<Class>,
     /// The engine's choice in the position before the move.
     pub best: Option<UciMove>,
     /// How deep that position was searched.
@@ -215,6 +223,12 @@ pub struct MoveReview {
     /// What a labelled move's swing was measured against.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub against: Option<Alternative>,
+    /// The line that punishes an error, from the position after it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub refutation: Vec<SanPlus>,
+    /// Where variations were judged: the author's alternatives to this move.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<Vec<MoveReview>>,
     /// Lichess's accuracy of this move, 0 to 100.
     pub accuracy: Option<f64>,
     /// Centipawns lost, as they count towards the average.
@@ -245,6 +259,12 @@ impl MoveReview {
     /// A line from the position before this move, with its numbers.
     pub(crate) fn quote(&self, line: &[SanPlus]) -> Quote {
         MoveNumber { number: self.number, side: self.side }.quote(line)
+    }
+
+    /// The refutation, with its numbers.
+    pub(crate) fn punishment(&self, plies: usize) -> Quote {
+        let next = MoveNumber { number: self.number, side: self.side }.next();
+        next.quote(&self.refutation[..plies.min(self.refutation.len())])
     }
 
     /// What should have been played instead of an error; otherwise empty.
@@ -282,4 +302,8 @@ pub mod side {
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Color, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
+}
+
+pub fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
 }

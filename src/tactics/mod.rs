@@ -1,14 +1,17 @@
 //! What boards and lines prove, with no scores involved.
 
+pub mod harm;
+pub mod idea;
 pub mod mate;
 mod material;
 pub mod motif;
 mod obvious;
 mod pv;
 mod sacrifice;
+mod structure;
+pub mod threat;
 
-pub use material::{Trade, balance, value};
-pub use motif::Motif;
-pub use obvious::is_obvious;
-pub use pv::Pv;
-pub use sacrifice::{Sacrifice, offered};
+pub use material::{Trade, balance, played, see, value};
+pub use obvious::{is_defence, is_obvious};
+pub use pv::{Haul, Pv};
+pub use sacrifice::{Offer, offered};

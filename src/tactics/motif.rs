@@ -1,167 +1,217 @@
-//! Names the trick by which a line wins material. A motif counts only if the line goes on to collect through it.
+//! The tricks by which a line wins material or mates: one small predicate each, over a move of the line.
 
-use shakmaty::attacks::{aligned, between, king_attacks};
-use shakmaty::{Bitboard, Board, Chess, Move, Position, Role, Square};
+use shakmaty::attacks::{aligned, attacks, between, king_attacks};
+use shakmaty::{Bitboard, Board, Move, Position, Role, Square};
 
 use super::material::{see, takeable, value};
 use super::pv::Pv;
+use super::threat::{covers, fears, is_threatened, role_at, threatens_mate};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motif {
+    DoubleCheck,
+    /// On that man; on the king it is a check.
+    Discovered(Role),
     /// The greater first.
     Fork([Role; 2]),
     /// In front and behind.
     Skewer([Role; 2]),
-    DoubleCheck,
-    Discovered(Role),
     Pin(Role, Square),
     Trap(Role, Square),
+    BackRank,
+    /// A guard is taken, or has to leave what it guards.
+    Guard {
+        role: Role,
+        square: Square,
+        is_taken: bool,
+    },
+    MateThreat,
+    /// A capture that was there is put off for something more urgent.
+    InBetween,
 }
 
-/// The first motif that the starting side plays in the line, and the move that makes it.
-pub fn find(line: &Pv) -> Option<(usize, Motif)> {
-    // Three moves into a line, only a fork is still plain enough to be its point.
-    let tests =
-        |at: usize| [fork, skewer, discovered_attack, pin, trapped_piece].into_iter().take(if at > 2 { 1 } else { 5 });
-    // A trick counts at once, or after forcing moves that have not already won the material.
-    let forcing =
-        |at: usize| (line.moves[at].is_capture() || line.positions[at + 1].is_check()) && (at == 0 || !wins(line, at));
-    let own = (0..line.moves.len().min(Pv::TRUSTED).saturating_sub(2)).step_by(2);
-    let mut collected = own.take_while(|&at| at == 0 || forcing(at - 2));
-    collected.find_map(|at| Some((at, tests(at).find_map(|test| test(line, at))?)))
+impl Motif {
+    /// Whether it is one of those that every player knows by name. The others are named only in their absence.
+    pub fn is_plain(self) -> bool {
+        !matches!(self, Motif::BackRank | Motif::Guard { .. } | Motif::MateThreat | Motif::InBetween)
+    }
 }
 
-fn wins(line: &Pv, at: usize) -> bool {
-    see(&line.positions[at], line.moves[at]) >= 2
+/// Takes the line, one of the starting side's moves, and the move that collects.
+type Predicate = fn(&Pv, usize, usize) -> Option<Motif>;
+
+/// The earlier are the plainer.
+const PREDICATES: [Predicate; 10] =
+    [discovered_check, fork, skewer, discovered_attack, pin, trap, back_rank, guard, mate_threat, in_between];
+
+/// The motifs by which the starting side comes to collect with move `end`, each with its move. The first is the point.
+pub fn find(line: &Pv, end: usize) -> Vec<(usize, Motif)> {
+    let mut found = Vec::new();
+    for (rank, predicate) in PREDICATES.iter().enumerate() {
+        found.extend(line.own(end + 1).find_map(|at| Some((rank, at, predicate(line, at, end)?))));
+    }
+    // A pin that only makes another trick safe is not the point of it.
+    let helps = |at: usize, motif: Motif| matches!(motif, Motif::Pin(_, square) if line.capture_of(square, at + 1).is_none_or(|it| it > end));
+    found.sort_by_key(|&(rank, at, motif)| (!motif.is_plain(), helps(at, motif), at, rank));
+    found.into_iter().map(|(_, at, motif)| (at, motif)).collect()
 }
 
-/// The undefended piece that the line's first move takes.
-pub fn loose_piece(line: &Pv) -> Option<(Role, Square)> {
-    let (&capture, start) = (line.moves.first()?, &line.positions[0]);
-    let role = capture.capture().filter(|&role| role != Role::Pawn)?;
-    let guards = start.board().attacks_to(capture.to(), !line.side(), line.positions[1].board().occupied());
-    guards.is_empty().then_some((role, capture.to()))
+/// Whether the man on that square after move `at` is taken by move `end`.
+fn falls(line: &Pv, at: usize, end: usize, square: Square) -> bool {
+    line.capture_of(square, at + 1).is_some_and(|capture| capture <= end)
 }
 
-/// Whether the line ends in a mate along the back rank, with the king walled in by its own men.
-pub fn is_back_rank_mate(line: &Pv) -> bool {
-    let (end, loser) = (line.end(), line.end().turn());
-    let Some(king) = end.board().king_of(loser) else { return false };
-    let back_rank = Bitboard::from_rank(loser.backrank());
-    let front = king_attacks(king) & !back_rank;
-    let guarded = |square| end.board().attacks_to(square, !loser, end.board().occupied()).any();
-    end.is_checkmate()
-        && back_rank.contains(king)
-        && end.checkers().intersects(back_rank)
-        && front.is_subset(end.us())
-        && !front.into_iter().any(guarded)
+fn discovered_check(line: &Pv, at: usize, _: usize) -> Option<Motif> {
+    let (play, checkers) = (line.moves[at], line.positions[at + 1].checkers());
+    let motif = if checkers.more_than_one() { Motif::DoubleCheck } else { Motif::Discovered(Role::King) };
+    (!play.is_castle() && checkers.without(play.to()).any()).then_some(motif)
 }
 
-fn role(board: &Board, square: Square) -> Role {
-    board.role_at(square).unwrap_or(Role::Pawn)
-}
-
-fn fork(line: &Pv, at: usize) -> Option<Motif> {
-    let (play, after, collect) = (line.moves[at], &line.positions[at + 1], line.moves[at + 2]);
+fn fork(line: &Pv, at: usize, end: usize) -> Option<Motif> {
+    let (from, after) = (line.moves[at].to(), &line.positions[at + 1]);
     let board = after.board();
-    let threatened = |&square: &Square| {
-        let guards = board.attacks_to(square, after.turn(), board.occupied());
-        value(role(board, square)) > value(play.role())
-            || (guards.is_empty() && !board.attacks_from(square).contains(play.to()))
+    let counts = |&square: &Square| {
+        let is_taken_next = line.capture_of(square, at + 1) == Some(at + 2) && line.moves[at + 2].from() == Some(from);
+        match role_at(board, square) {
+            Role::Pawn => is_taken_next && at + 2 == end,
+            _ => fears(board, square, from) || is_taken_next && see(&line.positions[at + 2], line.moves[at + 2]) > 0,
+        }
     };
-    let targets: Bitboard =
-        (board.attacks_from(play.to()) & after.us() & !board.pawns()).into_iter().filter(threatened).collect();
-    let reply = line.moves[at + 1];
-    // A target is taken where it stands, or where it sells itself as dearly as it can.
-    let desperado = reply.from().is_some_and(|from| targets.contains(from)) && collect.to() == reply.to();
-    let collects = (collect.from() == Some(play.to()) && targets.contains(collect.to())) || desperado;
+    let targets: Vec<Square> = (board.attacks_from(from) & after.us()).into_iter().filter(counts).collect();
     // The victim may also give up a piece for the forking man.
-    let bought_off =
-        collect.to() == play.to() && collect.capture().is_some_and(|role| value(role) > value(play.role()));
-    if play.role() == Role::King
-        || !targets.more_than_one()
-        || takeable(after, play.to()) > 0
-        || !((collects && wins(line, at + 2)) || bought_off)
-    {
-        return None;
-    }
-    let mut roles: Vec<Role> = targets.into_iter().map(|square| role(board, square)).collect();
+    let is_bought_off = line.moves.get(at + 1).is_some_and(|reply| reply.to() == from && see(after, *reply) < 0);
+    let collects = targets.iter().any(|&square| falls(line, at, end, square)) || is_bought_off;
+    let mut roles: Vec<Role> = targets.iter().map(|&square| role_at(board, square)).collect();
     roles.sort_by(|a, b| b.cmp(a));
-    Some(Motif::Fork([roles[0], roles[1]]))
+    let is_safe = takeable(after, from) == 0 || line.moves.get(at + 1).is_some_and(|reply| reply.to() != from);
+    (roles.len() > 1 && collects && is_safe).then(|| Motif::Fork([roles[0], roles[1]]))
 }
 
-fn skewer(line: &Pv, at: usize) -> Option<Motif> {
-    let [play, flight, collect] = [0, 1, 2].map(|ahead| line.moves[at + ahead]);
-    let behind = collect.capture().filter(|&role| role != Role::Pawn)?;
-    let in_front = between(play.to(), collect.to()).contains(flight.from()?);
-    (collect.from() == Some(play.to())
-        && !wins(line, at)
-        && wins(line, at + 2)
-        && in_front
-        && flight.to() != collect.to()
-        && value(flight.role()) > value(behind))
-    .then(|| Motif::Skewer([flight.role(), behind]))
+/// The man of the same side that the one on `square` shields from the piece on `slider`.
+fn shielded(board: &Board, slider: Square, square: Square) -> Option<Square> {
+    let (piece, seen) = (board.piece_at(slider)?, board.attacks_from(slider));
+    let beyond = attacks(slider, piece, board.occupied().without(square)) & !seen & board.by_color(!piece.color);
+    beyond.first().filter(|_| seen.contains(square))
 }
 
-fn discovered_attack(line: &Pv, at: usize) -> Option<Motif> {
-    let [play, reply, collect] = [0, 1, 2].map(|ahead| line.moves[at + ahead]);
-    let checkers = line.positions[at + 1].checkers();
-    if play.is_castle() {
-        return None;
-    } else if checkers.without(play.to()).any() {
-        return Some(if checkers.more_than_one() { Motif::DoubleCheck } else { Motif::Discovered(Role::King) });
-    }
-    // The uncovering man may give one more check before the target is taken.
-    let checks_again = collect.from() == Some(play.to()) && line.positions[at + 3].is_check();
-    let collect = if checks_again { *line.moves.get(at + 4)? } else { collect };
-    let target = collect.capture().filter(|&role| role != Role::Pawn && reply.to() != collect.to())?;
-    let uncovered = line.positions[at + 1].board().attacks_from(collect.from()?).contains(collect.to());
-    (uncovered && collect.from() != Some(play.to()) && between(collect.from()?, collect.to()).contains(play.from()?))
-        .then_some(Motif::Discovered(target))
+fn skewer(line: &Pv, at: usize, end: usize) -> Option<Motif> {
+    let (from, board) = (line.moves[at].to(), line.board(at + 1));
+    (board.attacks_from(from) & line.positions[at + 1].us()).into_iter().find_map(|front| {
+        let back = shielded(board, from, front)?;
+        let roles = [front, back].map(|square| role_at(board, square));
+        let yields = line.moves.get(at + 1)?.from() == Some(front) && line.moves[at + 1].to() != from;
+        let is_prize = roles[1] != Role::Pawn || at + 2 == end && line.moves[end].to() == back;
+        (value(roles[0]) > value(roles[1]) && yields && is_prize && falls(line, at, end, back))
+            .then_some(Motif::Skewer(roles))
+    })
 }
 
-/// Whether the man on `square` shields its king from the other side, and so may move only along that line.
-fn pinner(board: &Board, square: Square) -> Option<Square> {
-    let side = board.color_at(square)?;
-    let king = board.king_of(side)?;
-    let through = board.attacks_to(king, !side, board.occupied().without(square));
-    through.into_iter().find(|&slider| between(king, slider).contains(square))
+fn discovered_attack(line: &Pv, at: usize, end: usize) -> Option<Motif> {
+    let (play, after, board) = (line.moves[at], &line.positions[at + 1], line.board(at + 1));
+    let sliders = after.them().without(play.to()) & (board.bishops() | board.rooks() | board.queens());
+    let uncovered = sliders.into_iter().flat_map(|slider| {
+        let targets = (board.attacks_from(slider) & after.us() & !board.kings()).into_iter();
+        targets
+            .filter(move |&target| play.from().is_some_and(|from| between(slider, target).contains(from)))
+            .map(move |target| (slider, target))
+    });
+    let mut pays = uncovered.filter(|&(slider, target)| {
+        let is_taken =
+            line.capture_of(target, at + 1).is_some_and(|it| it <= end && line.moves[it].from() == Some(slider));
+        // Or the target must see to itself, and the man that uncovered it gets away with something.
+        let diverts =
+            fears(board, target, slider) && line.moves.get(at + 1).is_some_and(|reply| reply.from() == Some(target));
+        let is_piece = role_at(board, target) != Role::Pawn;
+        is_taken && (is_piece || at + 2 == end && line.moves[end].to() == target)
+            || is_piece && diverts && (at < end || covers(board, after.turn(), play.to()))
+    });
+    pays.next().filter(|_| !play.is_castle()).map(|(_, target)| Motif::Discovered(role_at(board, target)))
 }
 
-fn pin(line: &Pv, at: usize) -> Option<Motif> {
-    let (play, after, collect) = (line.moves[at], &line.positions[at + 1], line.moves[at + 2]);
-    let board = after.board();
-    let king = board.king_of(after.turn())?;
-    let exploited = |&square: &Square| {
-        let Some(pinner) = pinner(board, square) else { return false };
-        let pinned = role(board, square);
-        // Either it cannot run from a cheaper attacker, or it cannot take what it seems to guard against.
-        let attacked = board.attacks_from(play.to()).contains(square) && value(pinned) > value(play.role());
-        let falls = collect.is_capture()
-            && (collect.to() == square || (collect.to() == pinner && line.moves[at + 1].from() == Some(square)));
-        let helpless = board.attacks_from(square).contains(play.to()) && !aligned(king, square, play.to());
-        (attacked && falls)
-            || (helpless
-                && (play.is_capture() || collect.from() == Some(play.to()))
-                && value(play.role()) > value(pinned))
+/// The piece that pins the man on `square` to its king or to something else that it must not lose, and that man.
+fn pinner(board: &Board, square: Square) -> Option<(Square, Square)> {
+    board.attacks_to(square, !board.color_at(square)?, board.occupied()).into_iter().find_map(|slider| {
+        let back = shielded(board, slider, square)?;
+        (value(role_at(board, back)) > value(role_at(board, square)) && fears(board, back, slider))
+            .then_some((slider, back))
+    })
+}
+
+fn pin(line: &Pv, at: usize, end: usize) -> Option<Motif> {
+    let (play, after, board) = (line.moves[at], &line.positions[at + 1], line.board(at + 1));
+    let reply = line.moves.get(at + 1);
+    let is_exploited = |&square: &Square| {
+        let Some((slider, back)) = pinner(board, square) else { return false };
+        // Either it cannot run from an attacker, or it cannot take what it seems to guard against.
+        let is_hit = board.attacks_from(play.to()).contains(square);
+        let lets_go = reply.is_some_and(|reply| reply.from() == Some(square)) && falls(line, at, end, back);
+        let would_take = board.attacks_from(square).contains(play.to()) && !aligned(slider, square, play.to());
+        let is_only_guard = takeable(after, play.to()) == 0 || role_at(board, back) != Role::King;
+        let is_helpless = would_take
+            && is_only_guard
+            && reply.is_none_or(|reply| reply.to() != play.to())
+            && fears(board, play.to(), square);
+        is_hit && (falls(line, at, end, square) || lets_go) || is_helpless && line.is_forcing(at)
     };
-    let square = after.us().without(king).into_iter().find(exploited)?;
-    Some(Motif::Pin(role(board, square), square))
+    (after.us() & !board.kings())
+        .into_iter()
+        .find(is_exploited)
+        .map(|square| Motif::Pin(role_at(board, square), square))
 }
 
-fn trapped_piece(line: &Pv, at: usize) -> Option<Motif> {
-    let (after, reply, collect) = (&line.positions[at + 1], line.moves[at + 1], line.moves[at + 2]);
-    let victim = collect.capture().filter(|&role| role != Role::Pawn)?;
-    let square = if reply.to() == collect.to() { reply.from()? } else { collect.to() };
-    let threatened = after.clone().swap_turn().is_ok_and(|passed| takeable(&passed, square) > 0);
-    (threatened
-        && after.board().role_at(square) == Some(victim)
-        && pinner(after.board(), square).is_none()
-        && !escapes(after, square))
-    .then_some(Motif::Trap(victim, square))
+fn trap(line: &Pv, at: usize, end: usize) -> Option<Motif> {
+    let (after, board) = (&line.positions[at + 1], line.board(at + 1));
+    let is_trapped = |&square: &Square| {
+        let is_safe = |&flight: &Move| flight.from() == Some(square) && see(after, flight) >= 0;
+        falls(line, at, end, square)
+            && is_threatened(after, square)
+            && pinner(board, square).is_none()
+            && !after.legal_moves().iter().any(is_safe)
+    };
+    let pieces = after.us() & !board.pawns() & !board.kings();
+    pieces.into_iter().find(is_trapped).map(|square| Motif::Trap(role_at(board, square), square))
 }
 
-fn escapes(position: &Chess, square: Square) -> bool {
-    let safe = |&flight: &Move| flight.from() == Some(square) && see(position, flight) >= 0;
-    position.legal_moves().iter().any(safe)
+/// Whether move `at` checks along the back rank a king that its own men wall in.
+pub fn is_back_rank_check(line: &Pv, at: usize) -> bool {
+    let (after, board) = (&line.positions[at + 1], line.board(at + 1));
+    let (Some(king), rank) = (board.king_of(after.turn()), Bitboard::from_rank(after.turn().backrank())) else {
+        return false;
+    };
+    let front = king_attacks(king) & !rank;
+    rank.contains(king) && after.checkers().intersects(rank) && front.is_subset(after.us())
+}
+
+fn back_rank(line: &Pv, at: usize, _: usize) -> Option<Motif> {
+    let stays = line.moves.get(at + 1).is_some_and(|reply| reply.role() != Role::King);
+    (is_back_rank_check(line, at) && stays).then_some(Motif::BackRank)
+}
+
+fn guard(line: &Pv, at: usize, end: usize) -> Option<Motif> {
+    let (play, reply, collect) =
+        (line.moves[at], *line.moves.get(at + 1)?, *line.moves.get(at + 2).filter(|_| at + 2 <= end)?);
+    let (board, prize) = (line.board(at), collect.to());
+    let guarded = |square: Square| board.attacks_from(square).contains(prize);
+    let wins_now =
+        collect.is_capture() && reply.to() != prize && play.to() != prize && see(&line.positions[at + 2], collect) > 0;
+    let (square, is_taken) = match reply.from()? {
+        _ if play.is_capture() && guarded(play.to()) => (play.to(), true),
+        from if guarded(from) && !line.board(at + 2).attacks_from(reply.to()).contains(prize) => (from, false),
+        _ => return None,
+    };
+    (wins_now && takeable(&line.positions[at], prize) == 0).then(|| Motif::Guard {
+        role: role_at(board, square),
+        square,
+        is_taken,
+    })
+}
+
+fn mate_threat(line: &Pv, at: usize, end: usize) -> Option<Motif> {
+    (at < end && threatens_mate(&line.positions[at + 1])).then_some(Motif::MateThreat)
+}
+
+fn in_between(line: &Pv, at: usize, end: usize) -> Option<Motif> {
+    let collect =
+        *line.moves.get(at + 2).filter(|it| at + 2 <= end && it.is_capture() && it.to() != line.moves[at].to())?;
+    (line.is_violent(at) && takeable(&line.positions[at], collect.to()) > 1).then_some(Motif::InBetween)
 }

@@ -3,6 +3,7 @@
 use shakmaty::{Chess, Move, Position, Role, Square};
 
 use super::material::{played, see, takeable, value};
+use super::threat::{passed, threatens_mate};
 
 pub fn is_obvious(position: &Chess, play: Move, previous: Option<Move>) -> bool {
     let after = played(position, play);
@@ -19,9 +20,14 @@ pub fn is_obvious(position: &Chess, play: Move, previous: Option<Move>) -> bool 
         || (!shot && (recapture || trade || takes_loose || meets_threat(position, play, &after)))
 }
 
+/// Whether a move meets a threat to the king, where there was a choice and nothing to take.
+pub fn is_defence(position: &Chess, play: Move) -> bool {
+    !play.is_capture() && (threatens_mate(position) || position.is_check() && position.legal_moves().len() > 2)
+}
+
 /// Whether the move rescues an attacked man, or stops a mate in one or a pawn about to queen.
 fn meets_threat(position: &Chess, play: Move, after: &Chess) -> bool {
-    let Ok(passed) = position.clone().swap_turn() else { return false };
+    let Some(passed) = passed(position) else { return false };
     let rescued = |square: Square| play.from() == Some(square) || (!after.is_check() && takeable(after, square) == 0);
     passed.legal_moves().iter().any(|&threat| {
         let wins = (threat.is_capture() || threat.is_promotion()) && see(&passed, threat) > 0;

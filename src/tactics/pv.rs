@@ -1,12 +1,13 @@
-//! An engine's line, played out.
+//! An engine's principal variation, played out.
 
 use std::cell::OnceCell;
 
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
-use shakmaty::{Board, Chess, Color, Move, Position};
+use shakmaty::{Board, Chess, Color, Move, Position, Square};
 
 use super::material::{balance, played, quiesce};
+use super::threat::{threatens_mate, threatens_material};
 use crate::pgn::{MoveNumber, Quote};
 
 /// Move `i` leads from position `i` to position `i + 1`; the side that starts plays the even ones.
@@ -17,7 +18,19 @@ pub struct Pv {
     settled: Vec<OnceCell<Board>>,
 }
 
+/// Material that the starting side collects by force.
+pub struct Haul {
+    /// In pawns.
+    pub points: i32,
+    /// The move that collects it, and the board once it has been.
+    pub at: usize,
+    pub board: Board,
+}
+
 impl Pv {
+    /// Plies of a line that count as proof. Its tail was hardly searched.
+    pub const TRUSTED: usize = 7;
+
     /// As much of `moves` as is legal.
     pub fn new(start: &Chess, moves: &[UciMove]) -> Pv {
         let mut line =
@@ -38,48 +51,89 @@ impl Pv {
         &self.positions[self.moves.len()]
     }
 
-    pub fn san(&self, at: usize) -> SanPlus {
-        SanPlus::from_move(self.positions[at].clone(), self.moves[at])
+    /// The board after so many plies, or the last.
+    pub fn board(&self, plies: usize) -> &Board {
+        self.positions[plies.min(self.moves.len())].board()
     }
 
     pub fn sans(&self) -> Vec<SanPlus> {
-        (0..self.moves.len()).map(|at| self.san(at)).collect()
+        self.quote(self.moves.len()).moves
     }
 
     /// Its first moves, as many of those as it has.
     pub fn quote(&self, plies: usize) -> Quote {
-        Quote {
-            first: MoveNumber::of(&self.positions[0]),
-            moves: (0..plies.min(self.moves.len())).map(|at| self.san(at)).collect(),
-        }
+        let sans =
+            self.positions.iter().zip(&self.moves).map(|(position, &play)| SanPlus::from_move(position.clone(), play));
+        Quote { first: MoveNumber::of(&self.positions[0]), moves: sans.take(plies).collect() }
     }
 
-    /// The first move by which the starting side makes a queen that it keeps.
-    pub fn promotion(&self) -> Option<usize> {
-        let queens = |board: &Board| (board.queens() & board.by_color(self.side())).count();
-        let at = (0..self.moves.len().min(Pv::TRUSTED)).step_by(2).find(|&at| self.moves[at].is_promotion())?;
-        (queens(&self.settled(at + 1)) > queens(self.positions[at].board())).then_some(at)
+    /// The starting side's moves among so many plies.
+    pub fn own(&self, plies: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        (0..plies.min(self.moves.len())).step_by(2)
+    }
+
+    pub fn is_check(&self, at: usize) -> bool {
+        self.positions.get(at + 1).is_some_and(Chess::is_check)
+    }
+
+    pub fn is_violent(&self, at: usize) -> bool {
+        self.is_check(at) || self.moves[at].is_capture() || self.moves[at].is_promotion()
+    }
+
+    /// Whether move `at` leaves the other side no time.
+    pub fn is_forcing(&self, at: usize) -> bool {
+        self.is_violent(at) || threatens_material(&self.positions[at + 1]) || threatens_mate(&self.positions[at + 1])
+    }
+
+    /// The move that takes the man who stands on that square in position `from`, wherever it has gone by then.
+    pub fn capture_of(&self, mut square: Square, from: usize) -> Option<usize> {
+        (from..self.moves.len()).find(|&at| {
+            let play = self.moves[at];
+            let is_taken = play.is_capture() && play.to() == square;
+            square = if play.from() == Some(square) { play.to() } else { square };
+            is_taken
+        })
     }
 
     /// The board after so many plies and the captures that are then pending.
-    pub fn settled(&self, plies: usize) -> Board {
+    pub fn settled(&self, plies: usize) -> &Board {
         let at = plies.min(self.moves.len());
-        self.settled[at].get_or_init(|| quiesce(&self.positions[at])).clone()
+        self.settled[at].get_or_init(|| quiesce(&self.positions[at]))
     }
 
-    /// The starting side's lead in material at the two horizons that we trust, the smaller first.
-    pub fn leads(&self) -> [i32; 2] {
-        let [near, far] = [Pv::TRUSTED - 2, Pv::TRUSTED].map(|plies| balance(&self.settled(plies), self.side()));
+    /// What the starting side has won since `base` at the two horizons that we trust, the smaller first.
+    pub fn gains(&self, base: &Board) -> [i32; 2] {
+        let gain = |plies| balance(self.settled(plies), self.side()) - balance(base, self.side());
+        let [near, far] = [Pv::TRUSTED - 2, Pv::TRUSTED].map(gain);
         [near.min(far), near.max(far)]
     }
 
-    /// The earliest board with the lead that the starting side is sure of, so that later trades do not muddle it.
-    pub fn outcome(&self) -> Board {
-        let [kept, _] = self.leads();
-        let mut boards = (1..Pv::TRUSTED).step_by(2).map(|plies| self.settled(plies));
-        boards.find(|board| balance(board, self.side()) == kept).unwrap_or_else(|| self.settled(Pv::TRUSTED))
+    /// What the starting side wins since `base` by an unbroken run of threats, and still has two moves later.
+    pub fn haul(&self, base: &Board) -> Option<Haul> {
+        let gain = |board: &Board| balance(board, self.side()) - balance(base, self.side());
+        let mut best: Option<Haul> = None;
+        for at in self.own(Pv::TRUSTED).filter(|&at| self.moves[at].is_capture() || self.moves[at].is_promotion()) {
+            // The longer the way and the smaller the prize, the more each step must force.
+            let later = self.settled(at + 5);
+            let points = gain(self.board(at + 1)).min(gain(self.board(at + 3))).min(gain(later));
+            let is_forced = |step| match (at, points) {
+                (2, _) => points > 1 || self.is_forcing(step),
+                (4, 2..) => self.is_forcing(step),
+                _ => self.is_violent(step),
+            };
+            if points < best.as_ref().map_or(1, |haul| haul.points + 2) || !self.own(at).all(is_forced) {
+                continue;
+            }
+            let is_retaken =
+                |plies: usize| self.moves.get(plies).is_some_and(|next| next.to() == self.moves[plies - 1].to());
+            let mut stops = (at + 1..=self.moves.len().min(at + 5)).filter(|&plies| !is_retaken(plies));
+            let stop = stops.find(|&plies| gain(self.board(plies)) == points);
+            let board = stop.map_or(later, |plies| self.board(plies));
+            if gain(board) == points {
+                let at = self.own(stop.unwrap_or(0)).filter(|&step| self.is_violent(step)).last().unwrap_or(at).max(at);
+                best = Some(Haul { points, at, board: board.clone() });
+            }
+        }
+        best
     }
-
-    /// Plies of a line that count as proof. Its tail was hardly searched.
-    pub const TRUSTED: usize = 7;
 }

@@ -1,24 +1,24 @@
-//! Whether a move gives up material.
+//! Whether a move puts a piece on offer.
 
-use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
+use shakmaty::{Board, Chess, Color, Move, Position, Role};
 
 use super::material::{Trade, balance, played, quiesce, see, value};
-use super::pv::Pv;
 
 /// A piece on offer.
 #[derive(Clone)]
-pub struct Sacrifice {
-    pub square: Square,
+pub struct Offer {
+    /// The capture that accepts it.
+    pub accept: Move,
+    /// What that costs at first sight.
     pub trade: Trade,
-    /// What it is, unless it is the piece that moved.
-    pub left: Option<Role>,
-    /// A longer run of captures wins the material back.
-    returns: bool,
+    pub points: i32,
+    /// It is not the piece that moved.
+    pub is_left: bool,
 }
 
 /// The piece that `play` offers: one that can be taken, at a loss that the very next move does not make good, and
-/// that was not lost anyway.
-pub fn offered(position: &Chess, play: Move) -> Option<Sacrifice> {
+/// that captures alone would not have won anyway.
+pub fn offered(position: &Chess, play: Move) -> Option<Offer> {
     let (side, after) = (position.turn(), played(position, play));
     let is_piece =
         |capture: &Move| capture.capture() != Some(Role::Pawn) && !(play.is_promotion() && capture.to() == play.to());
@@ -34,13 +34,12 @@ pub fn offered(position: &Chess, play: Move) -> Option<Sacrifice> {
     }
     let settled = balance(&quiesce(&played(&after, accept)), side);
     let keeps_more = |&other: &Move| balance(&quiesce(&played(position, other)), side) > keeps.min(settled);
-    let was_safe =
-        play.from().is_some_and(|from| position.king_attackers(from, !side, position.board().occupied()).is_empty());
-    ((moved && was_safe) || position.legal_moves().iter().any(keeps_more)).then(|| Sacrifice {
-        square: accept.to(),
-        trade: Trade::new(position.board(), &board, side),
-        left: accept.capture().filter(|_| !moved),
-        returns: settled >= had,
+    let trade = Trade::new(position.board(), &board, side);
+    position.legal_moves().iter().any(keeps_more).then_some(Offer {
+        accept,
+        trade,
+        points: had - keeps,
+        is_left: !moved,
     })
 }
 
@@ -61,15 +60,5 @@ fn hit_back(position: &Chess) -> Board {
             Some((1.., capture)) => (position, square) = (played(&position, capture), Some(capture.to())),
             _ => return position.board().clone(),
         }
-    }
-}
-
-impl Sacrifice {
-    /// Whether the material comes back within a few moves, on the board or in `reply`, the engine's line after the offer.
-    pub fn is_temporary(&self, before: &Chess, reply: &Pv) -> bool {
-        let side = before.turn();
-        let accepts = reply.moves.len() >= 3 && reply.moves[0].to() == self.square;
-        let regained = |plies| balance(&reply.settled(plies), side) >= balance(before.board(), side);
-        if accepts { regained(3) && regained(5) } else { self.returns }
     }
 }

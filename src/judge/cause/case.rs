@@ -1,48 +1,81 @@
 //! All that a cause is found from: a labelled move, and the lines on either side of it.
 
-use shakmaty::{Board, Color, Position};
+use shakmaty::{Color, Move};
 
-use crate::chance::Score;
+use super::value::{Cause, Explanation, Stance};
+use crate::chance::{Points, Score};
 use crate::judge::verdict::Verdict;
-use crate::judge::{Judge, Ply};
-use crate::tactics::{Pv, Trade, balance};
+use crate::judge::{Judge, Ply, SearchTask};
+use crate::tactics::{Pv, motif, threat};
 
 pub struct Case<'a> {
     pub judge: &'a Judge<'a>,
     pub at: Ply,
     pub verdict: &'a Verdict<'a>,
     pub side: Color,
-    pub board: &'a Board,
-    /// The engine's line after the move.
+    /// The move and the best play after it, and that play alone.
+    pub played: Pv,
     pub reply: Pv,
-    /// The move that it was measured against.
+    /// The move that it was measured against: for an error the best, for praise the next best.
     pub other: Pv,
     pub other_score: Score,
-}
-
-/// Material that a line wins, counted from before the move.
-pub struct Gain {
-    /// In pawns.
-    pub points: i32,
-    pub board: Board,
-    pub trade: Trade,
+    /// What the opponent would have done with a free move instead, and what that was worth.
+    pub threat: Option<(Pv, Score)>,
 }
 
 impl<'a> Case<'a> {
     pub fn new(judge: &'a Judge, at: Ply, verdict: &'a Verdict) -> Case<'a> {
-        let (node, (other_score, other)) = (&judge.line[at], verdict.against);
-        let other = Pv::new(&node.position, other);
-        let reply = Pv::new(&judge.line[at + 1].position, judge.evidence[at + 1].line());
-        Case { judge, at, verdict, side: node.mover(), board: node.position.board(), reply, other, other_score }
+        let (node, (other_score, runner_up)) = (&judge.line[at], verdict.against);
+        let other = if verdict.is_error() { &judge.better_line(at) } else { runner_up };
+        let threat = threat::passed(&node.position).zip(judge.evidence[at].found(SearchTask::Threat));
+        Case {
+            judge,
+            at,
+            verdict,
+            side: node.mover(),
+            played: judge.played_line(at),
+            reply: Pv::new(&judge.line[at + 1].position, &judge.best_line(at + 1)),
+            other: Pv::new(&node.position, other),
+            other_score,
+            threat: threat
+                .map(|(free, line)| (Pv::new(&free, &line.moves), judge.estimates.normalization.apply(line.score))),
+        }
     }
 
-    /// What the line's starting side has won at its end.
-    pub fn gain(&self, line: &Pv) -> Gain {
-        let (board, side) = (line.outcome(), line.side());
-        Gain {
-            points: balance(&board, side) - balance(self.board, side),
-            trade: Trade::new(self.board, &board, !side),
-            board,
-        }
+    pub fn play(&self) -> Move {
+        self.played.moves[0]
+    }
+
+    /// The centipawns between the two moves, within bounds that a mate does not burst.
+    pub fn fall(&self) -> i32 {
+        (self.other_score.capped(1200) - self.verdict.score.capped(1200)).abs()
+    }
+
+    /// What the move is worth beside doing nothing at all.
+    pub fn worth_beside_passing(&self) -> Option<Points> {
+        let (_, passing) = self.threat.as_ref()?;
+        Some(self.judge.chance(self.at, self.verdict.score) - self.judge.chance(self.at, *passing))
+    }
+
+    /// Whether the reply was the opponent's threat already, and as strong a one.
+    pub fn reply_stance(&self) -> Stance {
+        let is_same = self.threat.as_ref().is_some_and(|(threat, _)| threat.moves.first() == self.reply.moves.first());
+        let was_as_strong = self.worth_beside_passing().is_some_and(|worth| worth.0 > self.verdict.swing.0 / 2.0);
+        if is_same && was_as_strong { Stance::Ignored } else { Stance::Allowed }
+    }
+}
+
+impl Explanation {
+    /// Proven by so many plies of the line.
+    pub fn new(stance: Stance, cause: Cause, line: &Pv, plies: usize) -> Explanation {
+        Explanation { stance, cause, proof: line.quote(plies), motifs: Vec::new() }
+    }
+
+    pub fn mate(stance: Stance, moves: i32, line: &Pv) -> Explanation {
+        let end = line.moves.len().checked_sub(1).filter(|_| shakmaty::Position::is_checkmate(line.end()));
+        let back_rank = end.is_some_and(|end| motif::is_back_rank_check(line, end));
+        let motifs = end.map_or(Vec::new(), |end| motif::find(line, end));
+        let motifs = motifs.into_iter().map(|(_, motif)| motif).filter(|motif| motif.is_plain()).collect();
+        Explanation { motifs, ..Explanation::new(stance, Cause::Mate { moves, back_rank }, line, 1) }
     }
 }

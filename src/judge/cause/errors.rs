@@ -1,96 +1,132 @@
-//! The causes of errors, from what the engine's lines and the board prove. A plain reason beats a wrong one.
+//! The causes of errors, from comparing the reply, the better line and the threat. A false cause is worse than none.
 
-use shakmaty::{Board, Position, Role};
+use shakmaty::{Move, Position};
 
-use super::case::{Case, Gain};
-use super::value::{Cause, Stance};
-use crate::chance::Assessment;
+use super::case::Case;
+use super::material;
+use super::value::{Cause, Explanation, Stance};
+use crate::chance::{Assessment, Points, Score};
 use crate::judge::Ply;
-use crate::review::gives_back;
-use crate::tactics::{Pv, balance, motif, value};
+use crate::tactics::idea::{self, Idea, Shown};
+use crate::tactics::{Pv, harm, see};
 
-/// A promotion later in a line than this ply is too easily stopped to be named, and would muddle a count of material.
-const NEAR_PROMOTION: usize = 2;
+/// A cause with no material in it is named from this weight up.
+const LEAST_WEIGHT: i32 = 5;
+/// A pawn does not explain a fall of more centipawns than this, if anything weighty does.
+const PAWN_EXPLAINS: i32 = 300;
+const WEIGHTY: i32 = 8;
 
 /// The first that applies is the cause.
-const PREDICATES: [fn(&Case) -> Option<Cause<'static>>; 4] = [allowed_mate, allowed_draw, missed_mate, material];
+const PREDICATES: [fn(&Case) -> Option<Explanation>; 5] =
+    [allowed_mate, missed_mate, allowed_draw, missed_draw, weightiest];
 
-pub fn cause(case: &Case) -> Cause<'static> {
-    let gift = case.at.back(1).and_then(|at| case.judge.verdict(at)).filter(|previous| previous.is_error());
-    let swing = case.verdict.swing.0;
-    let returns_gift = gift.is_some_and(|gift| gives_back(gift.swing.0, swing) && swing >= gift.swing.0 * 2.0);
-    PREDICATES.iter().find_map(|predicate| predicate(case)).unwrap_or(Cause::Fall { returns_gift })
+pub fn explain(case: &Case) -> Explanation {
+    let found = PREDICATES.iter().find_map(|predicate| predicate(case));
+    found.unwrap_or_else(|| Explanation::new(Stance::Allowed, Cause::Assessment, &case.reply, 0))
 }
 
-fn mate(stance: Stance, moves: i32, line: &Pv) -> Cause<'static> {
-    Cause::Mate { stance, moves, back_rank: motif::is_back_rank_mate(line), line: line.quote(1) }
+/// A mate so far off that the material lost on the way is what a player sees.
+fn is_distant(case: &Case, moves: i32) -> bool {
+    moves > 6 && material::of_error(case).is_some_and(|(_, size)| size >= 3)
 }
 
-fn allowed_mate(case: &Case) -> Option<Cause<'static>> {
-    Some(mate(Stance::Allowed, case.verdict.score.mate_by(!case.side)?, &case.reply))
+fn allowed_mate(case: &Case) -> Option<Explanation> {
+    let moves = case.verdict.score.mate_by(!case.side).filter(|&moves| !is_distant(case, moves))?;
+    let was_there = case.threat.as_ref().is_some_and(|(_, score)| score.mate_by(!case.side).is_some());
+    let stance = if was_there { case.reply_stance() } else { Stance::Allowed };
+    (case.other_score.mate_by(case.side) != Some(1)).then(|| Explanation::mate(stance, moves, &case.reply))
 }
 
-fn missed_mate(case: &Case) -> Option<Cause<'static>> {
+fn missed_mate(case: &Case) -> Option<Explanation> {
     // Throwing the whole game away is the larger story.
-    let moves = case
-        .other_score
-        .mate_by(case.side)
-        .filter(|&moves| moves <= 2 || case.verdict.score.winner() != Some(!case.side));
-    Some(mate(Stance::Missed, moves?, &case.other))
+    let is_point =
+        |&moves: &i32| moves <= 2 || case.verdict.score.winner() != Some(!case.side) && !is_distant(case, moves);
+    let moves =
+        case.other_score.mate_by(case.side).filter(is_point).filter(|_| !case.played.positions[1].is_stalemate())?;
+    Some(Explanation::mate(Stance::Missed, moves, &case.other))
 }
 
-fn allowed_draw(Case { judge, at, reply, verdict, .. }: &Case) -> Option<Cause<'static>> {
-    if Assessment::of(verdict.score) != Assessment::Equal {
+fn allowed_draw(case: &Case) -> Option<Explanation> {
+    draw(case, Stance::Allowed, case.at + 1, &case.reply, case.verdict.score)
+}
+
+fn missed_draw(case: &Case) -> Option<Explanation> {
+    draw(case, Stance::Missed, case.at, &case.other, case.other_score)
+}
+
+fn draw(case: &Case, stance: Stance, from: Ply, line: &Pv, score: Score) -> Option<Explanation> {
+    if score.capped(100).abs() > 10 {
         return None;
-    } else if reply.end().is_stalemate() {
-        return Some(Cause::Stalemate { line: reply.quote(reply.moves.len()) });
     }
-    let sequel = judge.line.branch(*at + 1, reply.moves.iter().copied().map(Some));
-    Ply::each(&(*at + 1..sequel.end() + 1)).find_map(|at| sequel[at].claim).map(Cause::Draw)
+    let sequel = case.judge.line.branch(from, line.moves.iter().copied().map(Some));
+    let claim = Ply::each(&(from..sequel.end() + 1))
+        .take(5)
+        .find_map(|at| sequel[at].claim)
+        .filter(|_| stance == Stance::Allowed || !line.moves.is_empty());
+    let only_checks = line.moves.len() >= 5 && line.own(usize::MAX).all(|at| line.is_check(at));
+    let cause = match claim {
+        _ if line.end().is_stalemate() && line.moves.len() <= Pv::TRUSTED => Cause::Stalemate,
+        _ if only_checks && !line.own(usize::MAX).skip(2).any(|at| line.moves[at].is_capture()) => Cause::Perpetual,
+        claim => Cause::Draw(claim?),
+    };
+    Some(Explanation::new(stance, cause, line, 1))
 }
 
-/// Material is the reason only where the better move would have ended with more of it.
-fn material(case: &Case) -> Option<Cause<'static>> {
+/// Material if it is enough to explain the fall, and otherwise the weightiest thing that can be pointed at.
+fn weightiest(case: &Case) -> Option<Explanation> {
+    let positional = || {
+        positional(case)
+            .into_iter()
+            .filter(|&(_, weight)| weight >= LEAST_WEIGHT)
+            .rev()
+            .max_by_key(|&(_, weight)| weight)
+    };
+    match material::of_error(case) {
+        Some((pawn, 1)) if case.fall() > PAWN_EXPLAINS => {
+            positional().filter(|&(_, weight)| weight >= WEIGHTY).map(|(found, _)| found).or(Some(pawn))
+        }
+        Some((found, _)) => Some(found),
+        None => positional().map(|(found, _)| found),
+    }
+}
+
+fn positional(case: &Case) -> Vec<(Explanation, i32)> {
     let Case { reply, other: better, .. } = case;
-    let first = *better.moves.first().filter(|_| !reply.moves.is_empty())?;
-    let (lost, on_offer) = (case.gain(reply), case.gain(better));
-    let cost = lost.points + better.leads()[1] - balance(case.board, case.side);
-    // A pawn does not explain a collapse.
-    let fall = (case.other_score.capped(600) - case.verdict.score.capped(600)).abs();
-    if cost <= 0 || (cost == 1 && fall > 350 && (lost.trade.is_only(Role::Pawn) || lost.points <= 0)) {
-        return None;
+    let (Some(&answer), Some(&best)) = (reply.moves.first(), better.moves.first()) else { return Vec::new() };
+    // A move that is worse than none at all does harm itself. Any other has only failed to do something.
+    let worth = case.worth_beside_passing().map(|worth| worth < Points(-2.0));
+    let stance = case.reply_stance();
+    let [own, theirs, missed] = match worth {
+        Some(true) => [2, 1, -1],
+        Some(false) => [-1, i32::from(stance == Stance::Ignored) - 1, 1],
+        None => [1, 0, 0],
+    };
+    // What happens in both lines is not the difference between them.
+    let soon = |line: &Pv, play: Move| {
+        line.moves.iter().skip(1).step_by(2).take(1).any(|other| (other.from(), other.to()) == (play.from(), play.to()))
+    };
+    let ideas = |stance, line, bonus, score: Score| {
+        let fits =
+            move |it: &Shown| !matches!(it.idea, Idea::Attacks) || Assessment::of(score).rank(Pv::side(line)) >= 0;
+        idea::find(line)
+            .filter(fits)
+            .map(move |it| (Explanation::new(stance, Cause::Idea(it.idea), line, it.plies), it.weight + bonus))
+    };
+    let is_shared = |found| harm::find(better).any(|(other, _)| other == found);
+    let harms = harm::find(&case.played).filter(|&(found, _)| !is_shared(found));
+    let mut all: Vec<_> = harms
+        .map(|(found, weight)| (Explanation::new(Stance::Allowed, Cause::Harm(found), reply, 1), weight + own))
+        .collect();
+    all.extend(ideas(stance, reply, theirs, case.verdict.score).filter(|_| !soon(better, answer)));
+    all.extend(ideas(Stance::Missed, better, missed, case.other_score).filter(|_| !soon(reply, best)));
+    let again = shakmaty::uci::UciMove::from_standard(answer).to_move(&better.positions[1]).ok();
+    let is_stopped =
+        !answer.is_capture() && !better.is_violent(0) && again.is_none_or(|again| see(&better.positions[1], again) < 0);
+    if is_stopped && stance == Stance::Ignored {
+        all.push((Explanation::new(Stance::Missed, Cause::Prevention(reply.quote(1)), better, 1), 6));
     }
-    // Taking back what the opponent has just taken is no win of material.
-    let is_owed = case.judge.line.previous(case.at).is_some_and(|it| it.is_capture() && it.to() == first.to());
-    if lost.points > 0 && (lost.points >= 2 || lost.points >= on_offer.points) {
-        let took = case.judge.line[case.at].play.and_then(|play| play.capture()).map_or(0, value);
-        let hangs = |role| took < value(role) && lost.points >= value(role) / 2;
-        tactic(Stance::Allowed, reply, &lost, hangs, decisive(reply, &lost.board))
-    } else if is_owed {
-        (first.is_capture() && lost.points + on_offer.points >= 2).then(|| Cause::Recapture { line: better.quote(1) })
-    } else if on_offer.points > 0 && lost.points + on_offer.points > 0 {
-        tactic(Stance::Missed, better, &on_offer, |_| on_offer.points >= 2, 0)
-    } else {
-        None
+    if best.is_capture() && case.play().is_capture() && best.to() == case.play().to() {
+        all.push((Explanation::new(Stance::Missed, Cause::WrongCapture { trade: None }, better, 1), 4));
     }
-}
-
-fn tactic(stance: Stance, line: &Pv, gain: &Gain, hangs: impl Fn(Role) -> bool, upto: usize) -> Option<Cause<'static>> {
-    let trade = gain.trade;
-    if let Some(at) = line.promotion() {
-        return (at <= NEAR_PROMOTION).then(|| Cause::Promotion { stance, line: line.quote(at + 1) });
-    } else if let Some((role, square)) = motif::loose_piece(line).filter(|&(role, _)| hangs(role)) {
-        return Some(Cause::Hanging { stance, role, square, trade, line: line.quote(1) });
-    }
-    Some(match motif::find(line) {
-        Some((at, motif)) => Cause::Tactic { stance, motif, trade, line: line.quote(at + 1) },
-        None => Cause::Material { stance, trade, line: line.quote(upto + 1) },
-    })
-}
-
-/// The starting side's move by which the line has come to the material of `board`, so that the reader sees it taken.
-fn decisive(line: &Pv, board: &Board) -> usize {
-    let wanted = balance(board, line.side());
-    let mut takes = (0..line.moves.len().min(Pv::TRUSTED)).step_by(2).filter(|&at| line.moves[at].is_capture());
-    takes.find(|&at| balance(&line.settled(at + 1), line.side()) >= wanted).unwrap_or(0)
+    all
 }

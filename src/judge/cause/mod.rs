@@ -1,7 +1,8 @@
-//! Why a move got its label. `errors` and `praise` find a [`Cause`], one predicate a kind; `words` makes its sentence.
+//! Why a move got its label. `errors` and `praise` find a cause, one predicate a kind, and `words` makes its sentence.
 
 mod case;
 mod errors;
+mod material;
 mod praise;
 mod value;
 mod words;
@@ -9,9 +10,15 @@ mod words;
 use self::case::Case;
 use super::verdict::Verdict;
 use super::{Judge, Ply};
-use crate::review::Reason;
+use crate::review::{Reason, gives_back};
 
 pub fn reason(judge: &Judge, at: Ply, verdict: &Verdict) -> Reason {
     let case = Case::new(judge, at, verdict);
-    words::reason(&if verdict.is_error() { errors::cause(&case) } else { praise::cause(&case) }, &case)
+    let gift = at.back(1).and_then(|at| judge.verdict(at)).filter(Verdict::is_error);
+    let returns_gift = gift.is_some_and(|gift| gives_back(gift.swing.0, verdict.swing.0));
+    words::reason(
+        &if verdict.is_error() { errors::explain(&case) } else { praise::explain(&case) },
+        &case,
+        returns_gift,
+    )
 }

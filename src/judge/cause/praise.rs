@@ -1,29 +1,85 @@
 //! What a praised move does.
 
-use super::case::Case;
-use super::value::{Cause, Stance};
-use crate::chance::Assessment;
-use crate::tactics::{Pv, motif};
+use shakmaty::Role;
 
-pub fn cause<'a>(case: &Case<'a>) -> Cause<'a> {
-    let Case { judge, at, verdict, side, .. } = *case;
-    let line = Pv::new(&judge.line[at].position, &[&[judge.line[at].uci()], judge.evidence[at + 1].line()].concat());
-    let mate = verdict.score.mate_by(side).map(|moves| (moves + 1, motif::is_back_rank_mate(&line)));
-    if let Some(offer) = verdict.sacrifice {
-        return Cause::Sacrifice { offer, temporary: judge.is_temporary(at, offer), mate };
-    } else if let Some((moves, back_rank)) = mate {
-        return Cause::Mate { stance: Stance::Played, moves, back_rank, line: line.quote(0) };
-    }
-    let gain = case.gain(&line);
-    if let Some((at, motif)) = motif::find(&line).filter(|_| gain.points >= 2 && line.promotion().is_none()) {
-        return Cause::Tactic { stance: Stance::Played, motif, trade: gain.trade, line: line.quote(at + 1) };
-    }
-    // "Only" is proven only where the other moves were searched.
-    let [is, otherwise] = [verdict.score, case.other_score].map(|score| Assessment::of(score).rank(side));
-    let is_only = is != otherwise && (is == 3 || otherwise <= -2 || otherwise <= 0 && is > 0);
-    if is_only && !case.other.moves.is_empty() {
-        Cause::OnlyMove
-    } else {
-        Cause::Rise { runner_up: case.other.quote(1) }
-    }
+use super::case::Case;
+use super::material;
+use super::value::Stance::Played;
+use super::value::{Cause, Explanation, Man};
+use crate::tactics::idea::{self, Shown};
+use crate::tactics::{Pv, Trade, threat};
+
+/// The first that applies is the cause.
+const PREDICATES: [fn(&Case) -> Option<Explanation>; 7] =
+    [sacrifice, mate, wins_material, immune, parries, strong_idea, only_move];
+
+pub fn explain(case: &Case) -> Explanation {
+    let idea =
+        || weightiest(&case.played).map(|it| Explanation::new(Played, Cause::Idea(it.idea), &case.played, it.plies));
+    let found = PREDICATES.iter().find_map(|predicate| predicate(case)).or_else(idea);
+    found.unwrap_or_else(|| Explanation::new(Played, Cause::Assessment, &case.other, 1))
+}
+
+fn weightiest(line: &Pv) -> Option<Shown> {
+    idea::find(line).reduce(|best, other| if other.weight > best.weight { other } else { best })
+}
+
+fn offered(case: &Case) -> Option<Man> {
+    case.verdict.offer.map(|offer| Man(offer.accept.capture().unwrap_or(Role::Pawn), offer.accept.to()))
+}
+
+fn sacrifice(case: &Case) -> Option<Explanation> {
+    let offer = case.verdict.offer.filter(|offer| case.judge.is_sacrifice(case.at, offer))?;
+    let (line, score) = case.judge.accepted_line(case.at, offer);
+    let mate = case.verdict.score.mate_by(case.side).map(|moves| moves + 1);
+    let idea = weightiest(&line).filter(|it| it.weight >= 7).map(|it| it.idea);
+    let cause = Cause::Sacrifice { trade: offer.trade, left: offered(case).filter(|_| offer.is_left), mate, idea };
+    Some(match score.and_then(|score| score.mate_by(case.side)).filter(|_| mate.is_none()) {
+        Some(_) if case.played.haul(line.board(0)).is_some() => return None,
+        _ => Explanation::new(Played, cause, &line, 3),
+    })
+}
+
+fn mate(case: &Case) -> Option<Explanation> {
+    Some(Explanation::mate(Played, case.verdict.score.mate_by(case.side)? + 1, &case.played))
+}
+
+fn wins_material(case: &Case) -> Option<Explanation> {
+    let before = case.played.board(0);
+    let haul = case
+        .played
+        .haul(before)
+        .filter(|haul| haul.points > case.other.gains(before)[0] || case.verdict.offer.is_some())?;
+    Some(material::gain(Played, &case.played, before, &haul))
+}
+
+fn immune(case: &Case) -> Option<Explanation> {
+    let (line, _) = case.judge.accepted_line(case.at, case.verdict.offer?);
+    let is_taken = line.moves.len() > 2 && line.moves[1].to() == offered(case)?.1;
+    is_taken.then_some(Explanation::new(Played, Cause::Immune(offered(case)?), &line, 3))
+}
+
+fn parries(case: &Case) -> Option<Explanation> {
+    let (threat, score) = case.threat.as_ref()?;
+    // It is the point if the next best move runs into it too.
+    let is_mate = score.mate_by(!case.side).is_some();
+    let is_real = is_mate || threat.haul(threat.board(0)).is_some();
+    let is_point = case.other.moves.get(1) == threat.moves.first() || threat::threatens_mate(&case.played.positions[0]);
+    (is_real && is_point).then(|| Explanation::new(Played, Cause::Parries { is_mate }, threat, 1))
+}
+
+fn strong_idea(case: &Case) -> Option<Explanation> {
+    let shown = weightiest(&case.played).filter(|it| it.weight >= 7)?;
+    Some(Explanation::new(Played, Cause::Idea(shown.idea), &case.played, shown.plies))
+}
+
+/// "Only" is proven only where the other moves were searched.
+fn only_move(case: &Case) -> Option<Explanation> {
+    let (other, before) = (&case.other, case.played.board(0));
+    let moves: Vec<_> = other.moves.get(1..)?.iter().map(|&play| shakmaty::uci::UciMove::from_standard(play)).collect();
+    let answer = Pv::new(&other.positions[1], &moves);
+    let haul = answer.haul(before).filter(|haul| haul.points + case.played.gains(before)[0] > 0);
+    let is_mated = case.other_score.mate_by(!case.side).is_some();
+    let otherwise = haul.map(|haul| Trade::new(before, &haul.board, case.side));
+    (otherwise.is_some() || is_mated).then(|| Explanation::new(Played, Cause::OnlyMove { otherwise }, other, 2))
 }

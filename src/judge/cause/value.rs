@@ -4,66 +4,95 @@ use shakmaty::{Role, Square};
 
 use crate::judge::line::Claim;
 use crate::pgn::Quote;
-use crate::tactics::{Motif, Sacrifice, Trade};
+use crate::tactics::Trade;
+use crate::tactics::harm::Harm;
+use crate::tactics::idea::Idea;
+use crate::tactics::motif::Motif;
+
+pub struct Explanation {
+    pub stance: Stance,
+    pub cause: Cause,
+    /// The line as far as it takes to show the cause.
+    pub proof: Quote,
+    /// Every trick in that line, the plainest first.
+    pub motifs: Vec<Motif>,
+}
 
 /// Whose chance a cause tells of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stance {
-    /// The opponent's, after an error.
+    /// The opponent's, which an error made.
     Allowed,
+    /// The opponent's, which was there before the error.
+    Ignored,
     /// The mover's own, which an error overlooked.
     Missed,
     /// The mover's own, which a praised move took.
     Played,
 }
 
-pub enum Cause<'a> {
+#[derive(Clone, Copy)]
+pub struct Man(pub Role, pub Square);
+
+pub enum Cause {
     Mate {
-        stance: Stance,
         moves: i32,
         back_rank: bool,
-        line: Quote,
     },
-    Stalemate {
-        line: Quote,
-    },
+    Stalemate,
+    Perpetual,
     Draw(Claim),
+    /// A man can simply be taken.
+    Capture {
+        man: Man,
+        how: Exposure,
+        trade: Trade,
+    },
+    /// The error takes something, and gives more for it.
+    BadTrade(Trade),
+    /// The better move takes the same man.
+    WrongCapture {
+        trade: Option<Trade>,
+    },
     Promotion {
-        stance: Stance,
-        line: Quote,
+        trade: Option<Trade>,
     },
-    Hanging {
-        stance: Stance,
-        role: Role,
-        square: Square,
+    /// Material is won by the first of the motifs, or with none by a run of threats.
+    Combination {
         trade: Trade,
-        line: Quote,
+        at: usize,
     },
-    Recapture {
-        line: Quote,
-    },
-    Tactic {
-        stance: Stance,
-        motif: Motif,
-        trade: Trade,
-        line: Quote,
-    },
-    Material {
-        stance: Stance,
-        trade: Trade,
-        line: Quote,
-    },
+    Idea(Idea),
+    Harm(Harm),
+    /// The better move would have stopped the reply, which is the proof.
+    Prevention(Quote),
+    /// `left` is a piece that did not move; the score is for a mate that follows.
     Sacrifice {
-        offer: &'a Sacrifice,
-        temporary: bool,
-        mate: Option<(i32, bool)>,
+        trade: Trade,
+        left: Option<Man>,
+        mate: Option<i32>,
+        idea: Option<Idea>,
     },
-    OnlyMove,
+    /// A piece seems to hang, and the proof shows why it does not.
+    Immune(Man),
+    /// Nothing else stops the opponent's threat, which is the proof.
+    Parries {
+        is_mate: bool,
+    },
+    /// The proof is the next best move and its answer, which costs that.
+    OnlyMove {
+        otherwise: Option<Trade>,
+    },
     /// Nothing concrete is proven.
-    Fall {
-        returns_gift: bool,
-    },
-    Rise {
-        runner_up: Quote,
-    },
+    Assessment,
+}
+
+/// How a man came to be there for the taking.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exposure {
+    Put,
+    Left,
+    /// By the move of that man, which had guarded it.
+    Unguarded(Role),
+    Uncovered,
 }

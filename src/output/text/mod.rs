@@ -76,6 +76,7 @@ fn one_move(played: &MoveReview, ink: Ink) -> Vec<String> {
         played.seconds.map(|seconds| ink.dim(format_args!("{:>10}", phrases::duration(seconds)))).unwrap_or_default(),
     )];
     lines.extend(played.reason.iter().flat_map(|reason| wrap(&escape_control(&reason.text), INDENT)));
+    let _ = played.punishment(0);
     let better = played.better_line();
     let line = |plies| format!("Better: {}", played.quote(&better[..plies]));
     let longest = (1..=better.len()).rev().map(line).find(|line| INDENT + line.len() <= WIDTH);

@@ -1,0 +1,100 @@
+//! What a move gives up by itself: one small predicate each, over a line that begins with that move.
+
+use shakmaty::{File, Position, Role, Square};
+
+use super::idea::{Idea, forced_plies, new_weakness};
+use super::pv::Pv;
+use super::structure::*;
+use super::threat::{covers, is_threatened, threatens_mate};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Harm {
+    LoosensKing,
+    GivesUpCastling,
+    EntersPawnEnding,
+    TradesQueens,
+    GivesUpBishopPair,
+    /// The recapture brings that man into play.
+    HelpsOpponent(Role),
+    /// The mover's own pawns get that weakness.
+    Weakens(Idea),
+    /// The man that has moved is chased away.
+    LosesTime(Role),
+    /// The reply comes to a square that the man had guarded.
+    GivesUpSquare(Square),
+    Retreats(Role),
+}
+
+type Predicate = fn(&Pv) -> Option<(Harm, i32)>;
+
+const PREDICATES: [Predicate; 7] = [loosens_king, castling, trade, weakens, loses_time, gives_up_square, retreats];
+
+/// Each with a weight, on the scale of an idea's.
+pub fn find(line: &Pv) -> impl Iterator<Item = (Harm, i32)> {
+    PREDICATES.iter().filter(|_| line.moves.len() > 1).filter_map(|predicate| predicate(line))
+}
+
+fn loosens_king(line: &Pv) -> Option<(Harm, i32)> {
+    let (side, play, board) = (line.side(), line.moves[0], line.board(0));
+    let (from, king) = (play.from()?, board.king_of(side)?);
+    // The centre pawns are there to be moved, and a step by a rook's pawn is air for the king.
+    let matters = !matches!(from.file(), File::D | File::E) && (king.file() != File::D || from.file() != File::C);
+    let is_air = matches!(from.file(), File::A | File::H) && height(side, play.to()) == 3;
+    let is_hit =
+        (1..line.moves.len().min(8)).step_by(2).any(|at| line.is_check(at) || threatens_mate(&line.positions[at + 1]));
+    (cover(board, side).contains(from) && matters && !is_air && has_queen(line.board(4), !side))
+        .then_some((Harm::LoosensKing, if is_hit { 8 } else { 4 }))
+}
+
+fn castling(line: &Pv) -> Option<(Harm, i32)> {
+    let can = |plies: usize| line.positions[plies].castles().has_color(line.side());
+    let weight = if has_queen(line.board(4), !line.side()) { 7 } else { 3 };
+    (can(0) && !can(1) && !line.moves[0].is_castle()).then_some((Harm::GivesUpCastling, weight))
+}
+
+fn trade(line: &Pv) -> Option<(Harm, i32)> {
+    let (side, play, reply) = (line.side(), line.moves[0], line.moves[1]);
+    let (before, after) = (line.board(0), line.board(forced_plies(line)));
+    let is_rising = reply.from().is_some_and(|from| height(!side, from) == 1 && height(!side, reply.to()) > 1);
+    match reply.role() {
+        _ if !play.is_capture() || reply.to() != play.to() => None,
+        _ if pieces(before).any() && pieces(after).is_empty() => Some((Harm::EntersPawnEnding, 9)),
+        _ if play.role() == Role::Queen && line.board(2).queens().is_empty() => Some((Harm::TradesQueens, 6)),
+        _ if has_bishop_pair(before, side) && !has_bishop_pair(after, side) && has_bishop_pair(after, !side) => {
+            Some((Harm::GivesUpBishopPair, 5))
+        }
+        role @ (Role::Knight | Role::Bishop | Role::Rook | Role::Queen) if is_rising => {
+            Some((Harm::HelpsOpponent(role), 4))
+        }
+        _ => None,
+    }
+}
+
+fn weakens(line: &Pv) -> Option<(Harm, i32)> {
+    let [soon, later] = [forced_plies(line).clamp(1, 2), Pv::TRUSTED]
+        .map(|plies| new_weakness(line.board(0), line.board(plies), line.side()));
+    Some((Harm::Weakens(soon.filter(|_| soon == later)?), 5))
+}
+
+fn loses_time(line: &Pv) -> Option<(Harm, i32)> {
+    let (play, reply, again) = (line.moves[0], line.moves[1], *line.moves.get(2)?);
+    let is_chased =
+        line.board(2).attacks_from(reply.to()).contains(play.to()) && is_threatened(&line.positions[2], play.to());
+    let runs = again.from() == Some(play.to()) && !again.is_capture() && pieces(line.board(1)).contains(play.to());
+    (is_chased && runs).then_some((Harm::LosesTime(play.role()), 6))
+}
+
+fn gives_up_square(line: &Pv) -> Option<(Harm, i32)> {
+    let (side, from, reply) = (line.side(), line.moves[0].from()?, line.moves[1]);
+    let is_left = line.board(0).attacks_from(from).contains(reply.to()) && !covers(line.board(2), side, reply.to());
+    (is_left && !reply.is_capture() && height(!side, reply.to()) >= 5).then_some((Harm::GivesUpSquare(reply.to()), 5))
+}
+
+fn retreats(line: &Pv) -> Option<(Harm, i32)> {
+    let (side, play) = (line.side(), line.moves[0]);
+    let reach = |plies, square| (line.board(plies).attacks_from(square) & !line.board(plies).by_color(side)).count();
+    let is_piece = matches!(play.role(), Role::Knight | Role::Bishop | Role::Rook | Role::Queen) && !play.is_capture();
+    let goes_back = height(side, play.to()) < height(side, play.from()?);
+    (is_piece && goes_back && 3 * reach(1, play.to()) <= 2 * reach(0, play.from()?))
+        .then_some((Harm::Retreats(play.role()), 3))
+}
