@@ -5,7 +5,7 @@ use shakmaty::{Position, Role};
 
 use super::{Judge, Ply, SearchTask};
 use crate::chance::{Chance, Points, Score};
-use crate::tactics::{self, Offer, Pv, motif};
+use crate::tactics::{self, Offer, Pv, motif, threat};
 
 /// A sound offer is within this of the best move, and leaves its player at least that.
 const SOUND_WITHIN: Points = Points(3.0);
@@ -111,18 +111,14 @@ impl<'a> Judge<'a> {
             return None;
         }
         let (merit, crushes_anyway) = (self.merit(at)?, otherwise.is_crushing_for(node.mover()));
-        // What the best other move loses too was forked, pinned or trapped, and is not offered.
+        // What the best other move loses too was forked, pinned or trapped, unless that move is an offer of its own.
         let is_free = |offer: &Offer| {
             let other = Pv::new(&node.position, &other.best.moves);
-            let loses = -other.gains(other.board(0))[1];
-            let is_same = other.capture_of(
-                if offer.is_left { offer.accept.to() } else { node.uci().from().unwrap_or(offer.accept.to()) },
-                0,
-            );
-            loses < offer.points.min(2)
-                || other.own(1).any(|_| {
-                    tactics::offered(&node.position, other.moves[0]).is_some() && is_same.is_none_or(|it| it > 3)
-                })
+            let piece = if offer.is_left { offer.accept.to() } else { node.uci().from().unwrap_or(offer.accept.to()) };
+            let offers_another = other.moves.first().is_some_and(|&it| tactics::offered(&node.position, it).is_some())
+                && other.capture_of(piece, 0).is_none_or(|at| at > 3);
+            let was_safe = !node.position.is_check() && !threat::is_threatened(&node.position, piece);
+            was_safe || offers_another || -other.gains(other.board(0))[1] < offer.points.min(2)
         };
         let offer = match merit {
             Merit::Offer(offer) if !crushes_anyway && swing >= -SOUND_WITHIN && is_free(offer) => Some(offer),
@@ -133,7 +129,7 @@ impl<'a> Judge<'a> {
         let grade = match (merit, offer) {
             (_, Some(offer)) => (grade + 1).min(if self.is_sacrifice(at, offer) { 3 } else { 2 }),
             _ if crushes_anyway && score.mate_by(node.mover()).is_none_or(|moves| moves >= QUICK_MATE) => return None,
-            (Merit::Offer(_), None) if self.line.is_obvious(at) => return None,
+            (Merit::Offer(_), None) if self.line.is_obvious(at) && !crushes_anyway => return None,
             (Merit::Offer(_) | Merit::Subtle, None) => grade.min(if is_hidden && is_quiet { 3 } else { 2 }),
             (Merit::Tactic, None) => grade.min(1),
             (Merit::Defence, None) => usize::from(grade > 1 && otherwise.winner() == Some(!node.mover())),

@@ -24,8 +24,13 @@ pub fn felt(side: Color, before: Score, after: Score, grade: impl Fn(Score, Scor
     let least = match (before.mate_by(side), after.mate_by(side), after.mate_by(!side)) {
         (Some(1), None, _) => 2,
         (Some(1), Some(1..), _) | (Some(2 | 3), None, _) => 1,
-        (.., Some(1..=3)) if before.mate().is_none() && !before.is_crushing_for(!side) => measured.min(2),
-        (.., Some(1)) if before.mate().is_none() => 1,
+        (.., Some(1..=3)) if seen(before).mate().is_none() => {
+            if before.is_crushing_for(!side) {
+                1
+            } else {
+                measured.clamp(1, 2)
+            }
+        }
         _ => 0,
     };
     measured.saturating_sub(1).min(1).max(least)
@@ -46,7 +51,8 @@ fn severity_follows_what_a_player_would_feel() {
         (Cp(800), Cp(550), 0),
         (Cp(1000), Cp(400), 2),
         (Cp(-1000), Mate(-11), 0),
-        (Cp(-1000), Mate(-1), 1),
+        (Cp(-1000), Mate(-2), 1),
+        (Mate(-12), Mate(-1), 1),
         (Cp(-600), Mate(-2), 2),
         (Cp(-300), Mate(-11), 3),
         (Mate(-2), Mate(-1), 0),

@@ -3,6 +3,7 @@
 use shakmaty::{File, Position, Role, Square};
 
 use super::idea::{Idea, forced_plies, new_weakness};
+use super::material::value;
 use super::pv::Pv;
 use super::structure::*;
 use super::threat::{covers, is_threatened, threatens_mate};
@@ -12,7 +13,8 @@ pub enum Harm {
     LoosensKing,
     GivesUpCastling,
     EntersPawnEnding,
-    TradesQueens,
+    /// That man is traded for its like.
+    Trades(Role),
     GivesUpBishopPair,
     /// The recapture brings that man into play.
     HelpsOpponent(Role),
@@ -23,11 +25,14 @@ pub enum Harm {
     /// The reply comes to a square that the man had guarded.
     GivesUpSquare(Square),
     Retreats(Role),
+    /// A knight goes to the edge.
+    Sidelines,
+    EarlyQueen,
 }
 
 type Predicate = fn(&Pv) -> Option<(Harm, i32)>;
 
-const PREDICATES: [Predicate; 7] = [loosens_king, castling, trade, weakens, loses_time, gives_up_square, retreats];
+const PREDICATES: [Predicate; 7] = [loosens_king, castling, trade, weakens, loses_time, gives_up_square, misplaces];
 
 /// Each with a weight, on the scale of an idea's.
 pub fn find(line: &Pv) -> impl Iterator<Item = (Harm, i32)> {
@@ -59,14 +64,14 @@ fn trade(line: &Pv) -> Option<(Harm, i32)> {
     match reply.role() {
         _ if !play.is_capture() || reply.to() != play.to() => None,
         _ if pieces(before).any() && pieces(after).is_empty() => Some((Harm::EntersPawnEnding, 9)),
-        _ if play.role() == Role::Queen && line.board(2).queens().is_empty() => Some((Harm::TradesQueens, 6)),
+        _ if play.role() == Role::Queen && line.board(2).queens().is_empty() => Some((Harm::Trades(Role::Queen), 6)),
         _ if has_bishop_pair(before, side) && !has_bishop_pair(after, side) && has_bishop_pair(after, !side) => {
             Some((Harm::GivesUpBishopPair, 5))
         }
         role @ (Role::Knight | Role::Bishop | Role::Rook | Role::Queen) if is_rising => {
-            Some((Harm::HelpsOpponent(role), 4))
+            Some((Harm::HelpsOpponent(role), 5))
         }
-        _ => None,
+        _ => (play.capture().map(value) == Some(value(play.role()))).then_some((Harm::Trades(play.role()), 5)),
     }
 }
 
@@ -90,11 +95,17 @@ fn gives_up_square(line: &Pv) -> Option<(Harm, i32)> {
     (is_left && !reply.is_capture() && height(!side, reply.to()) >= 5).then_some((Harm::GivesUpSquare(reply.to()), 5))
 }
 
-fn retreats(line: &Pv) -> Option<(Harm, i32)> {
-    let (side, play) = (line.side(), line.moves[0]);
-    let reach = |plies, square| (line.board(plies).attacks_from(square) & !line.board(plies).by_color(side)).count();
-    let is_piece = matches!(play.role(), Role::Knight | Role::Bishop | Role::Rook | Role::Queen) && !play.is_capture();
-    let goes_back = height(side, play.to()) < height(side, play.from()?);
-    (is_piece && goes_back && 3 * reach(1, play.to()) <= 2 * reach(0, play.from()?))
-        .then_some((Harm::Retreats(play.role()), 3))
+fn misplaces(line: &Pv) -> Option<(Harm, i32)> {
+    let (side, board) = (line.side(), line.board(1));
+    let play = Some(line.moves[0]).filter(|play| pieces(board).contains(play.to()) && !play.is_capture())?;
+    let (from, to) = (play.from().filter(|_| !play.is_castle())?, play.to());
+    let at_home = (board.knights() | board.bishops()) & board.by_color(side) & side.backrank();
+    let is_cramped = 3 * reach(board, to) <= 2 * reach(line.board(0), from);
+    match play.role() {
+        Role::Queen if height(side, from) == 1 && height(side, to) > 2 && at_home.count() > 2 => {
+            Some((Harm::EarlyQueen, 5))
+        }
+        Role::Knight if matches!(to.file(), File::A | File::H) && !line.is_forcing(0) => Some((Harm::Sidelines, 4)),
+        role => (height(side, to) < height(side, from) && is_cramped).then_some((Harm::Retreats(role), 3)),
+    }
 }

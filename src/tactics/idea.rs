@@ -4,6 +4,7 @@ use shakmaty::attacks::king_attacks;
 use shakmaty::{Bitboard, Board, Color, File, Position, Role, Square};
 
 use super::material::value;
+use super::pressure;
 use super::pv::Pv;
 use super::structure::*;
 use super::threat::{is_threatened, role_at, threatens_mate};
@@ -13,6 +14,14 @@ pub enum Idea {
     ThreatensMate,
     /// By checks, or by bringing a piece up to the king before them.
     Attacks,
+    JoinsAttack(Role),
+    Storms,
+    Forks([Role; 2]),
+    Uncovers(Role),
+    Pins(Role, Square),
+    HitsPinned(Role, Square),
+    ShutsIn(Role, Square),
+    Hits(Role, Square),
     StopsCastling,
     OpensKing,
     PushesPasser(File),
@@ -26,13 +35,27 @@ pub enum Idea {
     Drives(Role, Square),
     CentreBreak,
     TakesCentre,
+    /// A pawn goes against the one on that square.
+    Lever(Square),
     Castles,
     Develops(Role),
     Outpost(Square),
     Invades(Role),
+    Activates(Role),
     TakesFile(File),
     Opposition,
     KingMarch,
+}
+
+impl Idea {
+    /// Whether it can be the point for a side that is left with that rank of assessment.
+    pub fn suits(self, rank: i32) -> bool {
+        match self {
+            Idea::Attacks | Idea::JoinsAttack(_) | Idea::Storms | Idea::OpensKing => rank >= 0,
+            Idea::TradesQueens => rank != 1,
+            _ => true,
+        }
+    }
 }
 
 /// An idea that a line shows within so many plies. Its weight is how much of a game such an idea tends to decide.
@@ -42,8 +65,14 @@ pub struct Shown {
     pub weight: i32,
 }
 
-const PREDICATES: [fn(&Pv) -> Option<Shown>; 12] = [
+const PREDICATES: [fn(&Pv) -> Option<Shown>; 18] = [
     attack,
+    pressure::forks,
+    pressure::uncovers,
+    pressure::pins,
+    pressure::shuts_in,
+    pressure::hits,
+    lever,
     stops_castling,
     opens_king,
     passer,
@@ -62,7 +91,7 @@ pub fn find(line: &Pv) -> impl Iterator<Item = Shown> {
     PREDICATES.iter().filter(|_| !line.moves.is_empty()).filter_map(|predicate| predicate(line))
 }
 
-fn shown(idea: Idea, plies: usize, weight: i32) -> Option<Shown> {
+pub(super) fn shown(idea: Idea, plies: usize, weight: i32) -> Option<Shown> {
     Some(Shown { idea, plies, weight })
 }
 
@@ -84,14 +113,38 @@ fn attack(line: &Pv) -> Option<Shown> {
     let bears = |at: usize| line.board(at + 1).attacks_from(line.moves[at].to()).intersects(zone);
     let hits = |&at: &usize| line.is_check(at) || at > 0 && threatens_mate(&line.positions[at + 1]);
     let joins = line.is_check(0) || bears(0) && !line.moves[0].is_castle();
-    (has_queen(line.board(4), side) && joins && line.own(8).filter(hits).count() >= 2)
-        .then(|| shown(Idea::Attacks, 1, 7))?
+    let (play, has_queen) = (line.moves[0], has_queen(line.board(4), side));
+    let attackers = zone.into_iter().fold(Bitboard::EMPTY, |all, square| {
+        all | line.board(1).attacks_to(square, side, line.board(1).occupied()) & pieces(line.board(1))
+    });
+    let is_new = play.from().is_some_and(|from| board.attacks_from(from).is_disjoint(zone)) && !play.is_capture();
+    match line.own(8).filter(hits).count() {
+        2.. if has_queen && joins => shown(Idea::Attacks, 1, 7),
+        _ if has_queen && is_new && attackers.contains(play.to()) && attackers.more_than_one() => {
+            shown(Idea::JoinsAttack(play.role()), 1, 4)
+        }
+        _ => None,
+    }
+}
+
+/// A pawn that attacks a pawn away from the centre, or is about to attack the king's.
+fn lever(line: &Pv) -> Option<Shown> {
+    let (side, board) = (line.side(), line.board(1));
+    let play = Some(line.moves[0]).filter(|play| play.role() == Role::Pawn && !play.is_capture())?;
+    let (reach, cover) = (board.attacks_from(play.to()), cover(board, !side));
+    let is_near = cover.into_iter().any(|pawn| pawn.distance(play.to()) <= 2) && height(side, play.to()) >= 4;
+    match (reach & pawns(board, !side)).first() {
+        _ if is_near && has_queen(board, side) && !matches!(board.king_of(!side)?.file(), File::D | File::E) => {
+            shown(Idea::Storms, 1, 5)
+        }
+        target => shown(Idea::Lever(target?), 1, 4),
+    }
 }
 
 fn stops_castling(line: &Pv) -> Option<Shown> {
     let can = |plies: usize| line.positions[plies].castles().has_color(!line.side());
     let at = line.own(forced_plies(line).min(3)).find(|&at| at + 2 <= line.moves.len() && can(at) && !can(at + 2))?;
-    let weight = if has_queen(line.board(at + 4), line.side()) { 7 } else { 3 };
+    let weight = if has_queen(line.board(at + 4), line.side()) { 7 } else { 5 };
     (line.moves[at + 1].role() == Role::King && !line.moves[at + 1].is_castle())
         .then(|| shown(Idea::StopsCastling, at + 1, weight))?
 }
@@ -101,7 +154,7 @@ fn opens_king(line: &Pv) -> Option<Shown> {
     let (before, after) = (cover(line.board(0), !side), line.board(plies));
     let is_castled = line.board(0).king_of(!side).is_some_and(|king| !matches!(king.file(), File::D | File::E));
     let at = (0..plies).find(|&at| !before.is_subset(pawns(line.board(at + 1), !side)))?;
-    (is_castled && has_queen(after, side)).then(|| shown(Idea::OpensKing, (at + 1).min(3), 7))?
+    (is_castled && has_queen(after, side)).then(|| shown(Idea::OpensKing, at + 1, 7))?
 }
 
 fn passer(line: &Pv) -> Option<Shown> {
@@ -110,6 +163,7 @@ fn passer(line: &Pv) -> Option<Shown> {
     let at = line.own(3).find(|&at| line.moves[at].role() == Role::Pawn && (at == 0 || line.is_forcing(0)))?;
     let (play, survives) = (line.moves[at], line.capture_of(line.moves[at].to(), at + 1).is_none_or(|it| it > at + 5));
     let file = play.to().file();
+    let survives = survives || line.own(Pv::TRUSTED).any(|at| line.moves[at].is_promotion());
     let top = (passers(Pv::TRUSTED) & file).into_iter().map(|square| height(side, square)).max();
     let weight = if top.unwrap_or(8) >= 6 {
         8
@@ -139,7 +193,7 @@ fn simplifies(line: &Pv) -> Option<Shown> {
             shown(Idea::PawnEnding, last(pieces).filter(|_| skips == 0).unwrap_or(0) + 1, 9)
         }
         _ if before.queens().count() == 2 && after.queens().is_empty() => {
-            shown(Idea::TradesQueens, last(Board::queens).filter(|_| skips == 0).unwrap_or(0) + 1, 5)
+            shown(Idea::TradesQueens, last(Board::queens).filter(|_| skips == 0).unwrap_or(0) + 1, 4)
         }
         _ => None,
     }
@@ -157,7 +211,7 @@ pub fn new_weakness(before: &Board, after: &Board, side: Color) -> Option<Idea> 
 fn structure(line: &Pv) -> Option<Shown> {
     let [soon, later] = [forced_plies(line).min(4), Pv::TRUSTED]
         .map(|plies| new_weakness(line.board(0), line.board(plies), !line.side()));
-    shown(soon.filter(|_| soon == later)?, 1, 5)
+    shown(soon.filter(|_| soon == later)?, 1, 4)
 }
 
 fn trades(line: &Pv) -> Option<Shown> {
@@ -210,7 +264,10 @@ fn places_piece(line: &Pv) -> Option<Shown> {
             shown(Idea::TakesFile(to.file()), 1, 3)
         }
         role @ (Role::Knight | Role::Bishop) if height(side, from) == 1 && pieces(board).count() >= 10 => {
-            shown(Idea::Develops(role), 1, 3)
+            shown(Idea::Develops(role), 1, 4)
+        }
+        role if pieces(board).contains(to) && 2 * reach(board, to) >= 3 * reach(line.board(0), from) => {
+            shown(Idea::Activates(role), 1, 3)
         }
         _ => None,
     }

@@ -100,6 +100,11 @@ impl Trade {
         Trade { net, has_exchange, is_mixed }
     }
 
+    /// Whether such a man is among what is given.
+    pub fn gives(&self, role: Role) -> bool {
+        *self.net.get(role) > 0 || role == Role::Rook && self.has_exchange
+    }
+
     /// Whether one such man is all that is given, whatever is got.
     pub fn gives_only(&self, role: Role) -> bool {
         let is_unclear = self.has_exchange || self.is_mixed;

@@ -6,6 +6,7 @@ pub mod mate;
 mod material;
 pub mod motif;
 mod obvious;
+mod pressure;
 mod pv;
 mod sacrifice;
 mod structure;

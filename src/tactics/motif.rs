@@ -129,7 +129,7 @@ fn discovered_attack(line: &Pv, at: usize, end: usize) -> Option<Motif> {
 }
 
 /// The piece that pins the man on `square` to its king or to something else that it must not lose, and that man.
-fn pinner(board: &Board, square: Square) -> Option<(Square, Square)> {
+pub(super) fn pinner(board: &Board, square: Square) -> Option<(Square, Square)> {
     board.attacks_to(square, !board.color_at(square)?, board.occupied()).into_iter().find_map(|slider| {
         let back = shielded(board, slider, square)?;
         (value(role_at(board, back)) > value(role_at(board, square)) && fears(board, back, slider))
@@ -164,6 +164,7 @@ fn trap(line: &Pv, at: usize, end: usize) -> Option<Motif> {
     let is_trapped = |&square: &Square| {
         let is_safe = |&flight: &Move| flight.from() == Some(square) && see(after, flight) >= 0;
         falls(line, at, end, square)
+            && (!line.moves[at].is_capture() || board.attacks_from(line.moves[at].to()).contains(square))
             && is_threatened(after, square)
             && pinner(board, square).is_none()
             && !after.legal_moves().iter().any(is_safe)

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
-use shakmaty::{Board, Chess, Color, Move, Position, Square};
+use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
-use super::material::{balance, played, quiesce};
+use super::material::{balance, played, quiesce, see};
 use super::threat::{threatens_mate, threatens_material};
 use crate::pgn::{MoveNumber, Quote};
 
@@ -108,10 +108,35 @@ impl Pv {
         [near.min(far), near.max(far)]
     }
 
-    /// What the starting side wins since `base` by an unbroken run of threats, and still has two moves later.
+    /// What the starting side has won since `base` when the exchange that its first move begins is over. It may not last.
+    pub fn grab(&self, base: &Board) -> Option<Haul> {
+        let first = self.moves.first().filter(|first| first.is_capture())?;
+        let run = || (0..self.moves.len()).take_while(|&at| self.is_violent(at) || self.positions[at].is_check());
+        let belongs = |&at: &usize| self.moves[at].capture() > Some(Role::Pawn) || self.moves[at].to() == first.to();
+        let plies = run().filter(belongs).last()? + 1;
+        let board = self.moves.get(plies).map(|_| self.board(plies))?;
+        let [points, settled] =
+            [board, self.settled(plies)].map(|it| balance(it, self.side()) - balance(base, self.side()));
+        (points > 0 && settled >= points - 1).then(|| Haul { points, at: 0, board: board.clone() })
+    }
+
+    /// Whether the other side's moves before `end` are no gifts: a sacrifice of its own choosing is not a forced loss.
+    pub fn is_resisted(&self, end: usize) -> bool {
+        let is_gift = |at: usize| see(&self.positions[at], self.moves[at]) < 0;
+        let is_pressed = |at: usize| self.positions[at].is_check() || threatens_mate(&self.positions[at]);
+        (1..end).step_by(2).all(|at| !is_gift(at) || is_pressed(at))
+    }
+
+    /// The greatest of the hauls.
     pub fn haul(&self, base: &Board) -> Option<Haul> {
+        self.hauls(base).pop()
+    }
+
+    /// What the starting side wins since `base` by an unbroken run of threats, and still has two moves later. Each is
+    /// later and greater than the one before.
+    pub fn hauls(&self, base: &Board) -> Vec<Haul> {
         let gain = |board: &Board| balance(board, self.side()) - balance(base, self.side());
-        let mut best: Option<Haul> = None;
+        let mut found: Vec<Haul> = Vec::new();
         for at in self.own(Pv::TRUSTED).filter(|&at| self.moves[at].is_capture() || self.moves[at].is_promotion()) {
             // The longer the way and the smaller the prize, the more each step must force.
             let later = self.settled(at + 5);
@@ -121,7 +146,7 @@ impl Pv {
                 (4, 2..) => self.is_forcing(step),
                 _ => self.is_violent(step),
             };
-            if points < best.as_ref().map_or(1, |haul| haul.points + 2) || !self.own(at).all(is_forced) {
+            if points < found.last().map_or(1, |haul| haul.points + 2) || !self.own(at).all(is_forced) {
                 continue;
             }
             let is_retaken =
@@ -130,10 +155,11 @@ impl Pv {
             let stop = stops.find(|&plies| gain(self.board(plies)) == points);
             let board = stop.map_or(later, |plies| self.board(plies));
             if gain(board) == points {
-                let at = self.own(stop.unwrap_or(0)).filter(|&step| self.is_violent(step)).last().unwrap_or(at).max(at);
-                best = Some(Haul { points, at, board: board.clone() });
+                let gains = |&step: &usize| self.is_violent(step) && !(step > 0 && is_retaken(step));
+                let at = self.own(stop.unwrap_or(0)).filter(gains).last().unwrap_or(at).max(at);
+                found.push(Haul { points, at, board: board.clone() });
             }
         }
-        best
+        found
     }
 }

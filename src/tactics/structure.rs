@@ -63,3 +63,8 @@ pub fn has_queen(board: &Board, side: Color) -> bool {
 pub fn has_bishop_pair(board: &Board, side: Color) -> bool {
     (board.bishops() & board.by_color(side)).more_than_one()
 }
+
+/// How many squares the man on that one bears on, besides those of its own side.
+pub fn reach(board: &Board, square: Square) -> usize {
+    board.color_at(square).map_or(0, |side| (board.attacks_from(square) & !board.by_color(side)).count())
+}

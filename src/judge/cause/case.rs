@@ -46,6 +46,12 @@ impl<'a> Case<'a> {
         self.played.moves[0]
     }
 
+    /// Whether both moves capture on one square.
+    pub fn takes_same(&self) -> bool {
+        let takes = |play: &Move| play.is_capture() && play.to() == self.play().to();
+        takes(&self.play()) && self.other.moves.first().is_some_and(takes)
+    }
+
     /// The centipawns between the two moves, within bounds that a mate does not burst.
     pub fn fall(&self) -> i32 {
         (self.other_score.capped(1200) - self.verdict.score.capped(1200)).abs()

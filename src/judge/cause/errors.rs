@@ -1,5 +1,7 @@
 //! The causes of errors, from comparing the reply, the better line and the threat. A false cause is worse than none.
 
+use std::mem::discriminant;
+
 use shakmaty::{Move, Position};
 
 use super::case::Case;
@@ -7,11 +9,11 @@ use super::material;
 use super::value::{Cause, Explanation, Stance};
 use crate::chance::{Assessment, Points, Score};
 use crate::judge::Ply;
-use crate::tactics::idea::{self, Idea, Shown};
+use crate::tactics::idea::{self, Shown};
 use crate::tactics::{Pv, harm, see};
 
-/// A cause with no material in it is named from this weight up.
-const LEAST_WEIGHT: i32 = 5;
+/// A cause with no material in it is named from this weight up, and a little more is asked where the fall is great.
+const LEAST_WEIGHT: i32 = 4;
 /// A pawn does not explain a fall of more centipawns than this, if anything weighty does.
 const PAWN_EXPLAINS: i32 = 300;
 const WEIGHTY: i32 = 8;
@@ -77,7 +79,7 @@ fn weightiest(case: &Case) -> Option<Explanation> {
     let positional = || {
         positional(case)
             .into_iter()
-            .filter(|&(_, weight)| weight >= LEAST_WEIGHT)
+            .filter(|&(_, weight)| weight >= LEAST_WEIGHT + (case.fall() / 120 - 1).clamp(0, 2))
             .rev()
             .max_by_key(|&(_, weight)| weight)
     };
@@ -95,10 +97,10 @@ fn positional(case: &Case) -> Vec<(Explanation, i32)> {
     let (Some(&answer), Some(&best)) = (reply.moves.first(), better.moves.first()) else { return Vec::new() };
     // A move that is worse than none at all does harm itself. Any other has only failed to do something.
     let worth = case.worth_beside_passing().map(|worth| worth < Points(-2.0));
-    let stance = case.reply_stance();
+    let is_ignored = case.reply_stance() == Stance::Ignored;
     let [own, theirs, missed] = match worth {
         Some(true) => [2, 1, -1],
-        Some(false) => [-1, i32::from(stance == Stance::Ignored) - 1, 1],
+        Some(false) => [-1, i32::from(is_ignored) - 1, 1],
         None => [1, 0, 0],
     };
     // What happens in both lines is not the difference between them.
@@ -106,8 +108,7 @@ fn positional(case: &Case) -> Vec<(Explanation, i32)> {
         line.moves.iter().skip(1).step_by(2).take(1).any(|other| (other.from(), other.to()) == (play.from(), play.to()))
     };
     let ideas = |stance, line, bonus, score: Score| {
-        let fits =
-            move |it: &Shown| !matches!(it.idea, Idea::Attacks) || Assessment::of(score).rank(Pv::side(line)) >= 0;
+        let fits = move |it: &Shown| it.idea.suits(Assessment::of(score).rank(Pv::side(line)));
         idea::find(line)
             .filter(fits)
             .map(move |it| (Explanation::new(stance, Cause::Idea(it.idea), line, it.plies), it.weight + bonus))
@@ -117,16 +118,24 @@ fn positional(case: &Case) -> Vec<(Explanation, i32)> {
     let mut all: Vec<_> = harms
         .map(|(found, weight)| (Explanation::new(Stance::Allowed, Cause::Harm(found), reply, 1), weight + own))
         .collect();
-    all.extend(ideas(stance, reply, theirs, case.verdict.score).filter(|_| !soon(better, answer)));
-    all.extend(ideas(Stance::Missed, better, missed, case.other_score).filter(|_| !soon(reply, best)));
+    all.extend(ideas(Stance::Allowed, reply, theirs, case.verdict.score).filter(|_| !soon(better, answer)));
+    let is_done_too = |found: &Explanation| {
+        let is_alike =
+            |it: Shown| matches!(found.cause, Cause::Idea(idea) if discriminant(&idea) == discriminant(&it.idea));
+        idea::find(&case.played).any(is_alike)
+    };
+    let missed = ideas(Stance::Missed, better, missed, case.other_score);
+    all.extend(missed.filter(|(found, _)| !soon(reply, best) && !is_done_too(found)));
     let again = shakmaty::uci::UciMove::from_standard(answer).to_move(&better.positions[1]).ok();
     let is_stopped =
         !answer.is_capture() && !better.is_violent(0) && again.is_none_or(|again| see(&better.positions[1], again) < 0);
-    if is_stopped && stance == Stance::Ignored {
+    if is_stopped && is_ignored {
         all.push((Explanation::new(Stance::Missed, Cause::Prevention(reply.quote(1)), better, 1), 6));
     }
-    if best.is_capture() && case.play().is_capture() && best.to() == case.play().to() {
-        all.push((Explanation::new(Stance::Missed, Cause::WrongCapture { trade: None }, better, 1), 4));
+    if case.takes_same() {
+        let cause = Cause::WrongCapture { role: best.role(), trade: None };
+        all.push((Explanation::new(Stance::Missed, cause, better, 1), WEIGHTY));
     }
+    all.extend(material::grabs(case).map(|(found, size)| (found, 5 + 2 * size)));
     all
 }

@@ -1,6 +1,6 @@
 //! Material as a cause: what is forced, and what the other move would have done about it.
 
-use shakmaty::Role;
+use shakmaty::{Board, Move, Role, Square};
 
 use super::case::Case;
 use super::value::{Cause, Explanation, Exposure, Man, Stance};
@@ -8,50 +8,82 @@ use crate::tactics::motif::{self, Motif};
 use crate::tactics::threat::is_threatened;
 use crate::tactics::{Haul, Pv, Trade, balance, see, value};
 
-/// The engine must put a pawn of the claim at this many centipawns or more. If not, the material is paid for.
+/// The engine must put a pawn of the claim at this many centipawns or more, or the material is paid for. It is
+/// about three times that where no trick shows why the loss is forced.
 const LEAST_WORTH: i32 = 25;
+
+/// Whether the line's haul, `size` of which the other move would have avoided, accounts for the fall.
+pub fn is_proven(case: &Case, line: &Pv, haul: &Haul, size: i32) -> bool {
+    let is_forced = || case.fall() >= LEAST_WORTH * (3 * size - 1) && line.is_forcing(0) && line.is_resisted(haul.at);
+    let is_most = size > 0 && 2 * size >= haul.points.min(6) - 1;
+    is_most && case.fall() >= LEAST_WORTH * size && (haul.at == 0 || has_trick(line, haul) || is_forced())
+}
+
+pub fn has_trick(line: &Pv, haul: &Haul) -> bool {
+    motif::find(line, haul.at).iter().any(|(_, motif)| motif.is_plain())
+}
 
 /// The larger of what an error loses and what it fails to win, with its size in pawns.
 pub fn of_error(case: &Case) -> Option<(Explanation, i32)> {
     let Case { reply, other: better, played, .. } = case;
     let (first, before) = (*better.moves.first().filter(|_| !reply.moves.is_empty())?, played.board(0));
-    let [_, keeps] = better.gains(before);
-    // Where both moves take something, the loss is what happens after that.
-    let took = case.play().capture().map_or(0, value);
-    let is_besides = took > 0 && keeps >= took && reply.moves[0].to() != case.play().to();
-    let base = if is_besides { played.board(1) } else { before };
-    let keeps = keeps - (balance(base, case.side) - balance(before, case.side));
-    let lost = reply.haul(base).map(|haul| (haul.points.min(haul.points + keeps), haul));
-    let won = better.haul(before).map(|haul| (haul.points.min(haul.points + reply.gains(before)[0]), haul));
-    let counts = |(size, haul): &(i32, Haul)| {
-        *size > 0 && 2 * size >= haul.points.min(6) - 1 && case.fall() >= LEAST_WORTH * size
+    let base = base(case);
+    let keeps = better.gains(base)[1];
+    let proven = |line: &Pv, base, spared: i32| {
+        let sized = line.hauls(base).into_iter().map(|haul| (haul.points + spared.min(0), haul));
+        sized.rev().find(|(size, haul)| is_proven(case, line, haul, *size))
     };
-    let takes_same = first.is_capture() && case.play().is_capture() && first.to() == case.play().to();
-    match (lost.filter(counts), won.filter(counts)) {
-        (Some((size, haul)), won) if won.as_ref().is_none_or(|(other, _)| size >= *other) => {
-            Some((loss(case, base, &haul), size))
+    let (lost, won) = (proven(reply, base, keeps), proven(better, before, reply.gains(before)[0]));
+    // What does happen is the point, unless it is small or slow beside a capture that was there for the taking.
+    let outweighs = |(size, haul): &(i32, Haul), (missed, other): &(i32, Haul)| {
+        let is_plainer = other.at == 0 && !case.takes_same() && (missed > size || haul.at > 2);
+        !(is_plainer || *size == 1 && *missed > 1)
+    };
+    match (lost, won) {
+        (Some(lost), won) if won.as_ref().is_none_or(|won| outweighs(&lost, won)) => {
+            Some((loss(case, base, &lost.1), lost.0))
         }
-        (_, won) if takes_same => {
-            let size = (better.gains(before)[0] + reply.gains(before)[0]).min(case.fall() / LEAST_WORTH);
+        (_, won) if case.takes_same() => {
+            let size = (better.gains(before)[0] + reply.gains(before)[0]).min(case.fall() / (2 * LEAST_WORTH));
             let motifs = won.map_or(Vec::new(), |(_, haul)| motif::find(better, haul.at));
             let motifs = motifs.into_iter().filter(|&(at, _)| at == 0).map(|(_, motif)| motif).collect();
-            let trade = Some(Trade::new(reply.settled(Pv::TRUSTED - 1), better.settled(Pv::TRUSTED), !case.side))
-                .filter(|_| size > 0);
-            (size > 0).then(|| {
-                (
-                    Explanation {
-                        motifs,
-                        ..Explanation::new(Stance::Missed, Cause::WrongCapture { trade }, better, 1)
-                    },
-                    size,
-                )
-            })
+            let trade = Trade::new(reply.settled(Pv::TRUSTED - 1), better.settled(Pv::TRUSTED), !case.side);
+            let cause = Cause::WrongCapture { role: first.role(), trade: Some(trade) };
+            (size > 0).then(|| (Explanation { motifs, ..Explanation::new(Stance::Missed, cause, better, 1) }, size))
         }
         (_, won) => won.map(|(size, haul)| (gain(Stance::Missed, better, before, &haul), size)),
     }
 }
 
-fn loss(case: &Case, base: &shakmaty::Board, haul: &Haul) -> Explanation {
+/// The board that a loss is counted from. Where both moves take something, it is what happens after that.
+fn base<'a>(case: &'a Case) -> &'a Board {
+    let (took, before) = (case.play().capture().map_or(0, value), case.played.board(0));
+    let is_besides = took > 0 && case.other.gains(before)[1] >= took && case.reply.moves[0].to() != case.play().to();
+    case.played.board(usize::from(is_besides))
+}
+
+/// What the reply, or the better move, takes at once and the other line does not, whatever comes of it later.
+pub fn grabs(case: &Case) -> impl Iterator<Item = (Explanation, i32)> {
+    let Case { reply, other: better, .. } = case;
+    let is_own = |line: &Pv, other: &Pv| {
+        let is_same = |play: &Move| play.is_capture() && play.to() == line.moves[0].to();
+        !other.moves.iter().skip(1).step_by(2).take(1).any(is_same)
+    };
+    let (before, base) = (better.board(0), base(case));
+    let lost = reply.grab(base).filter(|_| is_own(reply, better));
+    let won = better.grab(before).filter(|_| is_own(better, reply) && !case.takes_same());
+    let won = won.filter(|haul| haul.points > case.played.grab(before).map_or(0, |haul| haul.points));
+    // A trick is the point even where it only takes back what the error took.
+    let after = reply.board(0);
+    let is_new = better.moves.get(1) != reply.moves.first() && reply.moves[0].to() != case.play().to();
+    let tricked = reply.haul(after).filter(|haul| is_new && haul.points > 1 && has_trick(reply, haul));
+    let tricked = tricked.map(|haul| (loss(case, after, &haul), 2));
+    let lost = lost.map(|haul| (loss(case, base, &haul), haul.points));
+    let won = won.map(|haul| (gain(Stance::Missed, better, before, &haul), haul.points));
+    [tricked, lost, won].into_iter().flatten().filter(|&(_, size)| case.fall() >= 2 * LEAST_WORTH * size)
+}
+
+fn loss(case: &Case, base: &Board, haul: &Haul) -> Explanation {
     let (play, before, after) = (case.play(), case.played.board(0), case.played.board(1));
     let mut found = gain(case.reply_stance(), &case.reply, base, haul);
     let Cause::Capture { man: man @ Man(_, square), trade, .. } = found.cause else { return found };
@@ -70,25 +102,27 @@ fn loss(case: &Case, base: &shakmaty::Board, haul: &Haul) -> Explanation {
 }
 
 /// How the line's starting side collects its haul.
-pub fn gain(stance: Stance, line: &Pv, base: &shakmaty::Board, haul: &Haul) -> Explanation {
+pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation {
     let (first, trade) = (line.moves[0], Trade::new(base, &haul.board, !line.side()));
     let found = motif::find(line, haul.at);
     let lead = balance(line.board(0), line.side()) - balance(base, line.side());
     // A capture that pays most of it by itself needs no more words.
     let wins = if first.is_capture() { see(&line.positions[0], first) } else { 0 };
-    let is_simple = first.is_capture()
-        && (haul.at == 0 || wins + lead >= haul.points || wins + lead >= 3 && 2 * (wins + lead) > haul.points);
+    let pays = wins + lead >= haul.points || wins + lead >= 3 && 2 * (wins + lead) > haul.points;
+    let is_prize = first.capture().is_some_and(|role| role != Role::Pawn || trade.is_only(role));
+    let is_simple = is_prize && (pays || haul.at == 0 && (wins > 0 || line.capture_of(first.to(), 1) != Some(1)));
     let promotes = line.own(haul.at + 1).find(|&at| line.moves[at].is_promotion());
     let point = found.first().filter(|&&(at, motif)| match motif {
         _ if !is_simple => motif.is_plain() || promotes.is_none(),
         Motif::Pin(..) | Motif::Discovered(_) | Motif::DoubleCheck => at == 0,
+        Motif::Fork(_) | Motif::Skewer(_) => at == 0 && haul.at > 0,
         _ => false,
     });
     let (cause, plies) = match (point, first.capture(), promotes) {
         (Some(&(at, _)), ..) => (Cause::Combination { trade, at }, haul.at + 1),
         (None, Some(role), _) if is_simple && (role != Role::Pawn || promotes.is_none()) => {
             let square = if first.is_en_passant() {
-                shakmaty::Square::from_coords(first.to().file(), first.from().unwrap_or(first.to()).rank())
+                Square::from_coords(first.to().file(), first.from().unwrap_or(first.to()).rank())
             } else {
                 first.to()
             };

@@ -11,7 +11,7 @@ use crate::tactics::{Pv, Trade, threat};
 
 /// The first that applies is the cause.
 const PREDICATES: [fn(&Case) -> Option<Explanation>; 7] =
-    [sacrifice, mate, wins_material, immune, parries, strong_idea, only_move];
+    [sacrifice, mate, immune, wins_material, parries, strong_idea, only_move];
 
 pub fn explain(case: &Case) -> Explanation {
     let idea =
@@ -34,10 +34,8 @@ fn sacrifice(case: &Case) -> Option<Explanation> {
     let mate = case.verdict.score.mate_by(case.side).map(|moves| moves + 1);
     let idea = weightiest(&line).filter(|it| it.weight >= 7).map(|it| it.idea);
     let cause = Cause::Sacrifice { trade: offer.trade, left: offered(case).filter(|_| offer.is_left), mate, idea };
-    Some(match score.and_then(|score| score.mate_by(case.side)).filter(|_| mate.is_none()) {
-        Some(_) if case.played.haul(line.board(0)).is_some() => return None,
-        _ => Explanation::new(Played, cause, &line, 3),
-    })
+    let only_if_taken = mate.is_none() && score.is_some_and(|score| score.mate_by(case.side).is_some());
+    (!only_if_taken).then(|| Explanation::new(Played, cause, &line, 3))
 }
 
 fn mate(case: &Case) -> Option<Explanation> {
@@ -46,17 +44,26 @@ fn mate(case: &Case) -> Option<Explanation> {
 
 fn wins_material(case: &Case) -> Option<Explanation> {
     let before = case.played.board(0);
-    let haul = case
-        .played
-        .haul(before)
-        .filter(|haul| haul.points > case.other.gains(before)[0] || case.verdict.offer.is_some())?;
+    let haul = case.played.haul(before)?;
+    let size =
+        if case.verdict.offer.is_some() { haul.points } else { haul.points - case.other.gains(before)[0].max(0) };
+    let is_outdone = haul.points == 1 && weightiest(&case.played).is_some_and(|it| it.weight >= 8);
+    if is_outdone || case.verdict.offer.is_none() && !material::is_proven(case, &case.played, &haul, size) {
+        return None;
+    }
     Some(material::gain(Played, &case.played, before, &haul))
 }
 
 fn immune(case: &Case) -> Option<Explanation> {
-    let (line, _) = case.judge.accepted_line(case.at, case.verdict.offer?);
-    let is_taken = line.moves.len() > 2 && line.moves[1].to() == offered(case)?.1;
-    is_taken.then_some(Explanation::new(Played, Cause::Immune(offered(case)?), &line, 3))
+    let (man, before) = (offered(case)?, case.played.board(0));
+    let (line, score) = case.judge.accepted_line(case.at, case.verdict.offer?);
+    let haul = case.played.haul(before);
+    // A trick with a name says more.
+    let is_named = haul.as_ref().is_some_and(|haul| material::has_trick(&case.played, haul));
+    let prize = haul.as_ref().map(|haul| Trade::new(before, &haul.board, !case.side));
+    let cause = Cause::Immune { man, prize, mates: score.is_some_and(|score| score.mate_by(case.side).is_some()) };
+    let is_taken = line.moves.len() > 2 && line.moves[1].to() == man.1;
+    (is_taken && !is_named).then(|| Explanation::new(Played, cause, &line, 3))
 }
 
 fn parries(case: &Case) -> Option<Explanation> {
@@ -80,6 +87,6 @@ fn only_move(case: &Case) -> Option<Explanation> {
     let answer = Pv::new(&other.positions[1], &moves);
     let haul = answer.haul(before).filter(|haul| haul.points + case.played.gains(before)[0] > 0);
     let is_mated = case.other_score.mate_by(!case.side).is_some();
-    let otherwise = haul.map(|haul| Trade::new(before, &haul.board, case.side));
+    let otherwise = haul.filter(|_| !is_mated).map(|haul| Trade::new(before, &haul.board, case.side));
     (otherwise.is_some() || is_mated).then(|| Explanation::new(Played, Cause::OnlyMove { otherwise }, other, 2))
 }

@@ -31,6 +31,12 @@ pub enum Stance {
     Played,
 }
 
+impl Stance {
+    pub fn is_own(self) -> bool {
+        matches!(self, Stance::Missed | Stance::Played)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Man(pub Role, pub Square);
 
@@ -50,8 +56,9 @@ pub enum Cause {
     },
     /// The error takes something, and gives more for it.
     BadTrade(Trade),
-    /// The better move takes the same man.
+    /// The better move takes the same man, with that one.
     WrongCapture {
+        role: Role,
         trade: Option<Trade>,
     },
     Promotion {
@@ -74,7 +81,11 @@ pub enum Cause {
         idea: Option<Idea>,
     },
     /// A piece seems to hang, and the proof shows why it does not.
-    Immune(Man),
+    Immune {
+        man: Man,
+        prize: Option<Trade>,
+        mates: bool,
+    },
     /// Nothing else stops the opponent's threat, which is the proof.
     Parries {
         is_mate: bool,

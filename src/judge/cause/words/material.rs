@@ -1,0 +1,143 @@
+//! Sentences about material, and the tricks that win it.
+
+use shakmaty::Role;
+
+use super::super::value::Stance::{Allowed, Ignored, Missed, Played};
+use super::super::value::{Explanation, Exposure, Man};
+use super::{head, name, pair, the, with};
+use crate::pgn::Quote;
+use crate::review::ReasonKind as Kind;
+use crate::tactics::Trade;
+use crate::tactics::motif::Motif;
+
+pub fn capture(found: &Explanation, side: &str, man: Man, how: Exposure, trade: Trade) -> (Kind, String) {
+    let (stance, first, role, man) = (found.stance, head(&found.proof, 1), man.0, the(man));
+    let toll = match (trade.gives_only(role), men(trade, -1)) {
+        (true, got) if !got.is_empty() => {
+            format!(", {} only {got}", if stance.is_own() { "giving" } else { "getting" })
+        }
+        (false, _) if trade.gives(role) => {
+            format!(", {} {}", if stance.is_own() { "winning" } else { "losing" }, cost(trade))
+        }
+        _ => String::new(),
+    };
+    let text = match (stance, how) {
+        (Missed, _) => return (Kind::MissesCapture, format!("{side} could simply take {man} with {first}{toll}")),
+        (Played, _) => return (Kind::Material, format!("wins {man}{toll}")),
+        (_, Exposure::Put) => format!("hangs {man} to {first}{toll}"),
+        (_, Exposure::Left) => format!("leaves {man} to be taken by {first}{toll}"),
+        (_, Exposure::Unguarded(guard)) => {
+            format!("the {} no longer guards {man}, and {first} takes it{toll}", name(guard))
+        }
+        (_, Exposure::Uncovered) => format!("opens the line to {man}, and {first} takes it{toll}"),
+    };
+    (if role == Role::Pawn { Kind::DropsPawn } else { Kind::HangsPiece }, text)
+}
+
+pub fn promotion(found: &Explanation, trade: Option<Trade>) -> String {
+    let deed = match trade {
+        Some(trade) => format!("wins {} by the threat to promote", cost(trade)),
+        None => "promotes a pawn".to_owned(),
+    };
+    with(found.stance, &head(&found.proof, 3), &deed)
+}
+
+/// Move `at` of the proof is the one that shows the first motif.
+pub fn combination(found: &Explanation, trade: Trade, at: usize) -> (Kind, String) {
+    let &Explanation { stance, ref proof, ref motifs, .. } = found;
+    let wins = format!("wins {}", cost(trade));
+    let Some(&motif) = motifs.first() else {
+        let kind = match stance {
+            Ignored => Kind::IgnoresThreat,
+            Allowed if trade.is_only(Role::Pawn) => Kind::DropsPawn,
+            _ => Kind::Material,
+        };
+        return match (stance, proof.moves.len()) {
+            (Played, 2 | 3) => (kind, format!("{wins} after {proof}")),
+            _ => (kind, with(stance, &head(proof, if stance == Ignored { 1 } else { 3 }), &wins)),
+        };
+    };
+    let Trick { kind, name, deed } = trick(motif);
+    let upto = Quote { first: proof.first, moves: proof.moves[..=at].to_vec() };
+    let prize = match (motif, men(trade, -1)) {
+        (Motif::Pin(role, _) | Motif::Trap(role, _), got) if trade.gives_only(role) => {
+            if got.is_empty() {
+                "it".to_owned()
+            } else {
+                format!("it for {got}")
+            }
+        }
+        _ => cost(trade),
+    };
+    let helper = motifs.iter().map(|&motif| trick(motif)).find(|other| {
+        other.kind != kind && matches!(other.kind, Kind::Pin | Kind::DiscoveredAttack | Kind::Fork | Kind::Skewer)
+    });
+    let help = |link| helper.as_ref().map(|other| format!(" {link} {}", other.name)).unwrap_or_default();
+    let text = match (at, stance, deed) {
+        (0, _, Some(deed)) | (2, Allowed | Missed, Some(deed)) => {
+            with(stance, &upto, &format!("{deed}{}, winning {prize}", help("with the help of")))
+        }
+        (2, Played, _) => format!("{wins} by {name}: {upto}"),
+        _ => with(stance, &head(proof, 1), &format!("{wins} by {name}{}", help("and"))),
+    };
+    (kind, text)
+}
+
+pub struct Trick {
+    pub kind: Kind,
+    pub name: &'static str,
+    /// What the move that shows it does, where that says more than the name.
+    pub deed: Option<String>,
+}
+
+pub fn trick(motif: Motif) -> Trick {
+    let (kind, noun) = match motif {
+        Motif::Fork(_) => (Kind::Fork, "a fork"),
+        Motif::Skewer(_) => (Kind::Skewer, "a skewer"),
+        Motif::DoubleCheck => (Kind::DiscoveredAttack, "a discovered double check"),
+        Motif::Discovered(Role::King) => (Kind::DiscoveredAttack, "a discovered check"),
+        Motif::Discovered(_) => (Kind::DiscoveredAttack, "a discovered attack"),
+        Motif::Pin(..) => (Kind::Pin, "a pin"),
+        Motif::Trap(..) => (Kind::TrappedPiece, "trapping a piece"),
+        Motif::BackRank => (Kind::BackRank, "a back-rank trick"),
+        Motif::Guard { is_taken: true, .. } => (Kind::RemovesGuard, "removing a guard"),
+        Motif::Guard { .. } => (Kind::RemovesGuard, "a deflection"),
+        Motif::MateThreat => (Kind::Attack, "a threat of mate"),
+        Motif::InBetween => (Kind::InBetween, "an in-between move"),
+    };
+    let deed = match motif {
+        Motif::Fork(roles) => Some(format!("forks {}", pair(roles))),
+        Motif::Skewer(roles) => Some(format!("skewers {}", pair(roles))),
+        Motif::DoubleCheck | Motif::Discovered(Role::King) => Some(format!("gives {noun}")),
+        Motif::Discovered(role) => Some(format!("makes {noun} on the {}", name(role))),
+        Motif::Pin(role, square) => Some(format!("uses the pin on {}", the(Man(role, square)))),
+        Motif::Trap(role, square) => Some(format!("traps {}", the(Man(role, square)))),
+        Motif::Guard { role, square, is_taken } => {
+            Some(format!("{} the defending {} on {square}", if is_taken { "removes" } else { "deflects" }, name(role)))
+        }
+        Motif::BackRank | Motif::MateThreat | Motif::InBetween => None,
+    };
+    Trick { kind, name: noun, deed }
+}
+
+/// "a rook for two pawns".
+pub fn cost(trade: Trade) -> String {
+    match (men(trade, 1), men(trade, -1)) {
+        (given, got) if got.is_empty() => given,
+        (given, got) => format!("{given} for {got}"),
+    }
+}
+
+/// What is given, or with a sign of -1 what is got.
+fn men(trade: Trade, sign: i32) -> String {
+    let some = |&role: &Role| match (role, sign * trade.net.get(role)) {
+        (_, ..=0) => None,
+        (Role::Knight | Role::Bishop, _) if trade.is_mixed => Some("a piece".to_owned()),
+        (Role::Queen, 1) => Some("the queen".to_owned()),
+        (_, 1) => Some(format!("a {}", name(role))),
+        (_, count @ (2 | 3)) => Some(format!("{} {}s", ["two", "three"][count as usize - 2], name(role))),
+        (_, count) => Some(format!("{count} {}s", name(role))),
+    };
+    let exchange = (trade.has_exchange && sign > 0).then(|| "the exchange".to_owned());
+    exchange.into_iter().chain(Role::ALL.iter().rev().filter_map(some)).collect::<Vec<_>>().join(" and ")
+}

@@ -1,0 +1,139 @@
+//! A cause as its one sentence. No other module words one, and none reads one.
+
+mod material;
+mod position;
+
+use shakmaty::Role;
+
+use self::material::{cost, trick};
+use super::case::Case;
+use super::value::Stance::{Missed, Played};
+use super::value::{Cause, Explanation, Man, Stance};
+use crate::chance::Assessment;
+use crate::pgn::Quote;
+use crate::review::{Reason, ReasonKind as Kind, capitalised, side_name};
+
+/// `returns_gift` is whether the opponent has just erred, and this error gives most of that back.
+pub fn reason(found: &Explanation, case: &Case, returns_gift: bool) -> Reason {
+    let (kind, text) = sentence(found, case);
+    let is_punishment = found.stance == Missed
+        && matches!(found.cause, Cause::Mate { .. } | Cause::Capture { .. } | Cause::Combination { .. });
+    let prefix = if returns_gift && is_punishment { "fails to punish: " } else { "" };
+    let mut motifs: Vec<Kind> = found.motifs.iter().map(|&motif| trick(motif).kind).collect();
+    motifs.dedup();
+    Reason { kind, text: capitalised(&format!("{prefix}{text}.")), missed: found.stance == Missed, motifs }
+}
+
+fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
+    let &Explanation { stance, ref cause, ref proof, ref motifs } = found;
+    let (side, opponent, first, verb) = (side_name(case.side), side_name(!case.side), head(proof, 1), verb(stance));
+    let [now, before] = [case.verdict.score, case.other_score].map(Assessment::of);
+    match *cause {
+        Cause::Mate { moves, back_rank } => {
+            let kind = [Kind::AllowsMate, Kind::AllowsMate, Kind::MissesMate, Kind::ForcesMate][stance as usize];
+            let how = match moves {
+                _ if proof.is_empty() || stance == Played => String::new(),
+                1 => format!(" with {first}"),
+                _ => format!(", starting with {first}"),
+            };
+            let by = motifs.first().map(|&motif| format!(", by {}", trick(motif).name)).unwrap_or_default();
+            let rank = if back_rank { "a back-rank " } else { "" };
+            (if back_rank { Kind::BackRankMate } else { kind }, format!("{verb} {rank}mate in {moves}{how}{by}"))
+        }
+        Cause::Stalemate if proof.is_empty() => (Kind::Stalemate, format!("stalemates {opponent}")),
+        Cause::Stalemate => (Kind::Stalemate, with(stance, &first, "leads to stalemate")),
+        Cause::Perpetual => (Kind::PerpetualCheck, format!("{verb} a perpetual check, starting with {first}")),
+        Cause::Draw(claim) => {
+            let (kind, rule) =
+                [(Kind::Repetition, "repetition"), (Kind::FiftyMoves, "the fifty-move rule")][claim as usize];
+            let how = if stance == Missed { format!(" with {first}") } else { String::new() };
+            (kind, format!("{verb} a draw by {rule}{how}"))
+        }
+        Cause::Capture { man, how, trade } => material::capture(found, side, man, how, trade),
+        Cause::BadTrade(trade) => (Kind::BadTrade, format!("gives {} after {first}", cost(trade))),
+        Cause::WrongCapture { role, trade } => {
+            let by = motifs.first().map(|&motif| format!(", {}", trick(motif).name)).unwrap_or_default();
+            let gain = trade.map(|trade| format!(", and come out {} better", cost(trade))).unwrap_or_default();
+            (Kind::WrongCapture, format!("the wrong capture: the {} should take, with {first}{by}{gain}", name(role)))
+        }
+        Cause::Promotion { trade } => (Kind::Promotion, material::promotion(found, trade)),
+        Cause::Combination { trade, at } => material::combination(found, trade, at),
+        Cause::Idea(idea) => {
+            let (mover, victim) = if stance.is_own() { (case.side, opponent) } else { (!case.side, side) };
+            let (kind, deed) = position::deed(idea, victim, if stance == Missed { before } else { now }.rank(mover));
+            (kind, with(stance, &head(proof, 3), &deed))
+        }
+        Cause::Harm(harm) => position::harm(harm, &first, [side, opponent], now.rank(case.side)),
+        Cause::Prevention(ref reply) => {
+            (Kind::IgnoresThreat, format!("lets {opponent} play {reply}, which {first} would have stopped"))
+        }
+        Cause::Sacrifice { trade, left, mate, idea } => {
+            let upshot = match (mate, idea, now.for_side(case.side)) {
+                (Some(moves), ..) => format!(" to force mate in {moves}"),
+                (_, Some(idea), _) => format!(", and {}", position::deed(idea, opponent, now.rank(case.side)).1),
+                (.., "equal") => format!(": after {proof}, the game is level"),
+                (.., is) => format!(": after {proof}, {side} is {is}"),
+            };
+            (Kind::Sacrifice, format!("sacrifices {}{upshot}", left.map_or(cost(trade), the)))
+        }
+        Cause::Immune { man, prize, mates } => {
+            let [accept, answer] =
+                [1, 2].map(|at| proof.first.onwards().nth(at).unwrap_or(proof.first).on(&proof.moves[at], false));
+            let deed = prize.map_or(format!("offers {}", the(man)), |trade| format!("wins {}", cost(trade)));
+            let flaw = if mates { format!("runs into mate after {answer}") } else { format!("is met by {answer}") };
+            (if mates { Kind::Sacrifice } else { Kind::Material }, format!("{deed}, since {accept} {flaw}"))
+        }
+        Cause::Parries { is_mate } => {
+            let mate = if is_mate { "mate by " } else { "" };
+            (Kind::OnlyMove, format!("the best defence against the threat of {mate}{first}"))
+        }
+        Cause::OnlyMove { otherwise } => {
+            let upshot = otherwise.map_or("leads to mate".to_owned(), |trade| format!("loses {}", cost(trade)));
+            (Kind::OnlyMove, format!("the only move that holds: the next best, {proof}, {upshot}"))
+        }
+        Cause::Assessment => (Kind::Assessment, assessment(found, case, [before, now])),
+    }
+}
+
+fn assessment(Explanation { stance, proof, .. }: &Explanation, case: &Case, states: [Assessment; 2]) -> String {
+    let (side, [was, is]) = (side_name(case.side), states.map(|state| state.for_side(case.side)));
+    let is_compared = *stance == Played && !proof.is_empty();
+    match states.map(|state| state.rank(case.side)) {
+        [-3..=2, 3] if is_compared => format!("the only move that wins; after {proof}, {side} is {was}"),
+        _ if is_compared => format!("clearly stronger than the next best, {proof}"),
+        [before, now] if now != before => format!("{side} goes from {was} to {is}"),
+        _ if *stance == Played => "better than the engine had expected".to_owned(),
+        [0, _] => format!("{side} drifts, though the game stays level"),
+        [1..=3, _] => format!("{side} is still {is}, but by less"),
+        _ => format!("{side} was already {was}, and slips further"),
+    }
+}
+
+/// How each stance brings in a move.
+fn verb(stance: Stance) -> &'static str {
+    ["allows", "ignores the threat of", "misses", "forces"][stance as usize]
+}
+
+/// Those moves and what they do. A move that was played needs no naming.
+fn with(stance: Stance, moves: &Quote, deed: &str) -> String {
+    if stance == Played { deed.to_owned() } else { format!("{} {moves}, which {deed}", verb(stance)) }
+}
+
+/// All of a proof of at most so many plies, and of a longer one its first move.
+fn head(proof: &Quote, most: usize) -> Quote {
+    let plies = if proof.moves.len() <= most { most } else { 1 };
+    Quote { first: proof.first, moves: proof.moves.iter().copied().take(plies).collect() }
+}
+
+fn name(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
+}
+
+fn the(Man(role, square): Man) -> String {
+    format!("the {} on {square}", name(role))
+}
+
+/// "king and rook", "two knights".
+fn pair([first, second]: [Role; 2]) -> String {
+    if first == second { format!("two {}s", name(first)) } else { format!("{} and {}", name(first), name(second)) }
+}

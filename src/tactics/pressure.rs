@@ -1,0 +1,68 @@
+//! What a line's first move threatens, where the line ends before anything is collected.
+
+use shakmaty::{Chess, Move, Position, Role, Square};
+
+use super::idea::{Idea, Shown, shown};
+use super::material::{see, takeable};
+use super::motif::pinner;
+use super::pv::Pv;
+use super::structure::{height, pieces};
+use super::threat::{fears, is_threatened, passed, role_at};
+
+/// The men that the moved one newly attacks, the greatest first. None, if it can simply be taken.
+fn targets(line: &Pv) -> Vec<Square> {
+    let (play, after) = (line.moves[0], &line.positions[1]);
+    let had = play.from().map(|from| line.board(0).attacks_from(from)).unwrap_or_default();
+    let is_taken = takeable(after, play.to()) > 0 || line.capture_of(play.to(), 1) == Some(1);
+    let new = after.board().attacks_from(play.to()) & after.us() & !had;
+    let mut targets: Vec<Square> = new.into_iter().filter(|_| !is_taken && !play.is_castle()).collect();
+    targets.sort_by_key(|&square| std::cmp::Reverse(role_at(after.board(), square)));
+    targets
+}
+
+pub fn forks(line: &Pv) -> Option<Shown> {
+    let (from, board) = (line.moves[0].to(), line.board(1));
+    let feared = targets(line).into_iter().filter(|&square| fears(board, square, from));
+    match feared.map(|square| role_at(board, square)).collect::<Vec<_>>()[..] {
+        [first, second, ..] => shown(Idea::Forks([first, second]), 1, if second == Role::Pawn { 5 } else { 8 }),
+        _ => None,
+    }
+}
+
+pub fn uncovers(line: &Pv) -> Option<Shown> {
+    let (play, after, board) = (line.moves[0], &line.positions[1], line.board(1));
+    let opened = |slider: Square| board.attacks_from(slider) & after.us() & !line.board(0).attacks_from(slider);
+    let sliders = after.them().without(play.to()).into_iter().filter(|_| !play.is_castle());
+    let targets = sliders.flat_map(opened).filter(|&it| board.kings().contains(it) || is_threatened(after, it));
+    let role = targets.map(|square| role_at(board, square)).max().filter(|&role| role != Role::Pawn)?;
+    shown(Idea::Uncovers(role), 1, if role == Role::King || line.is_violent(0) { 7 } else { 5 })
+}
+
+pub fn pins(line: &Pv) -> Option<Shown> {
+    let (from, board) = (line.moves[0].to(), line.board(1));
+    targets(line).into_iter().filter(|&square| pieces(board).contains(square)).find_map(|square| {
+        let (role, is_lost) = (role_at(board, square), is_threatened(&line.positions[1], square));
+        let idea = if pinner(board, square)?.0 == from { Idea::Pins } else { Idea::HitsPinned };
+        shown(idea(role, square), 1, if is_lost { 8 } else { 5 })
+    })
+}
+
+/// Whether the piece on that square has moves, and would be lost after each.
+fn is_shut_in(position: &Chess, square: Square) -> bool {
+    let flights: Vec<Move> = position.legal_moves().into_iter().filter(|play| play.from() == Some(square)).collect();
+    !flights.is_empty() && flights.iter().all(|&flight| see(position, flight) < 0)
+}
+
+pub fn shuts_in(line: &Pv) -> Option<Shown> {
+    let (before, after) = (passed(&line.positions[0])?, &line.positions[1]);
+    let mut strays = (after.us() & pieces(after.board())).into_iter().filter(|&it| height(after.turn(), it) >= 5);
+    let square = strays.find(|&it| !after.is_check() && is_shut_in(after, it) && !is_shut_in(&before, it))?;
+    shown(Idea::ShutsIn(role_at(after.board(), square), square), 1, 7)
+}
+
+pub fn hits(line: &Pv) -> Option<Shown> {
+    let square = targets(line).into_iter().find(|&square| is_threatened(&line.positions[1], square))?;
+    let role = role_at(line.board(1), square);
+    let weight = if line.capture_of(square, 1).is_some_and(|at| at <= 4) { 5 } else { 3 };
+    (!line.moves[0].is_capture()).then(|| shown(Idea::Hits(role, square), 1, weight))?
+}
