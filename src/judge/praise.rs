@@ -111,6 +111,8 @@ impl<'a> Judge<'a> {
             return None;
         }
         let (merit, crushes_anyway) = (self.merit(at)?, otherwise.is_crushing_for(node.mover()));
+        let mates_soonest = score.mate_by(node.mover()).is_some_and(|moves| moves < QUICK_MATE)
+            && score.rank(node.mover()) > otherwise.rank(node.mover());
         // What the best other move loses too was forked, pinned or trapped, unless that move is an offer of its own.
         let is_free = |offer: &Offer| {
             let other = Pv::new(&node.position, &other.best.moves);
@@ -121,15 +123,20 @@ impl<'a> Judge<'a> {
             was_safe || offers_another || -other.gains(other.board(0))[1] < offer.points.min(2)
         };
         let offer = match merit {
-            Merit::Offer(offer) if !crushes_anyway && swing >= -SOUND_WITHIN && is_free(offer) => Some(offer),
+            Merit::Offer(offer) if (!crushes_anyway || mates_soonest) && swing >= -SOUND_WITHIN && is_free(offer) => {
+                Some(offer)
+            }
             _ => None,
         };
         let is_quiet = node.play.is_some_and(|play| !play.is_capture()) && !self.line[at + 1].position.is_check();
+        let is_recapture = self.line.previous(at).is_some_and(|it| it.is_capture() && Some(it.to()) == node.uci().to());
+        let is_shot = node.play.is_some_and(|play| tactics::is_shot(&node.position, play));
         let is_hidden = self.evidence[at].found(SearchTask::Shallow).is_some_and(|best| best.moves[0] != node.uci());
         let grade = match (merit, offer) {
             (_, Some(offer)) => (grade + 1).min(if self.is_sacrifice(at, offer) { 3 } else { 2 }),
-            _ if crushes_anyway && score.mate_by(node.mover()).is_none_or(|moves| moves >= QUICK_MATE) => return None,
-            (Merit::Offer(_), None) if self.line.is_obvious(at) && !crushes_anyway => return None,
+            _ if crushes_anyway && !mates_soonest => return None,
+            (Merit::Offer(_), None) if self.line.is_obvious(at) => grade.min(usize::from(!is_recapture)),
+            (Merit::Subtle, None) if grade == 0 && is_shot => self.config.thresholds.grade(Points(2.0 * swing.0)),
             (Merit::Offer(_) | Merit::Subtle, None) => grade.min(if is_hidden && is_quiet { 3 } else { 2 }),
             (Merit::Tactic, None) => grade.min(1),
             (Merit::Defence, None) => usize::from(grade > 1 && otherwise.winner() == Some(!node.mover())),

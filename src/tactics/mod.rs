@@ -13,6 +13,6 @@ mod structure;
 pub mod threat;
 
 pub use material::{Trade, balance, played, see, value};
-pub use obvious::{is_defence, is_obvious};
+pub use obvious::{is_defence, is_obvious, is_shot};
 pub use pv::{Haul, Pv};
 pub use sacrifice::{Offer, offered};

@@ -11,13 +11,16 @@ pub fn is_obvious(position: &Chess, play: Move, previous: Option<Move>) -> bool 
         play.is_capture() && previous.is_some_and(|previous| previous.is_capture() && previous.to() == play.to());
     let trade = play.capture().is_some_and(|taken| value(taken) >= value(play.role()));
     let takes_loose = play.is_capture() && see(position, play) > 0;
-    // Putting a piece where it can be taken needs calculation, even if it all comes straight back.
-    let shot = play.role() != Role::Pawn && see(position, play) < 0;
     position.is_check()
         || position.legal_moves().len() == 1
         || after.is_checkmate()
         || play.promotion() == Some(Role::Queen)
-        || (!shot && (recapture || trade || takes_loose || meets_threat(position, play, &after)))
+        || (!is_shot(position, play) && (recapture || trade || takes_loose || meets_threat(position, play, &after)))
+}
+
+/// Putting a piece where it can be taken needs calculation, even if it all comes straight back.
+pub fn is_shot(position: &Chess, play: Move) -> bool {
+    play.role() != Role::Pawn && see(position, play) < 0
 }
 
 /// Whether a move meets a threat to the king, where there was a choice and nothing to take.

@@ -110,7 +110,9 @@ pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation
     let wins = if first.is_capture() { see(&line.positions[0], first) } else { 0 };
     let pays = wins + lead >= haul.points || wins + lead >= 3 && 2 * (wins + lead) > haul.points;
     let is_prize = first.capture().is_some_and(|role| role != Role::Pawn || trade.is_only(role));
-    let is_simple = is_prize && (pays || haul.at == 0 && (wins > 0 || line.capture_of(first.to(), 1) != Some(1)));
+    let is_whole = wins >= 3 && wins >= haul.points;
+    let is_simple =
+        is_prize && (pays || is_whole || haul.at == 0 && (wins > 0 || line.capture_of(first.to(), 1) != Some(1)));
     let promotes = line.own(haul.at + 1).find(|&at| line.moves[at].is_promotion());
     let point = found.first().filter(|&&(at, motif)| match motif {
         _ if !is_simple => motif.is_plain() || promotes.is_none(),

@@ -139,5 +139,7 @@ fn men(trade: Trade, sign: i32) -> String {
         (_, count) => Some(format!("{count} {}s", name(role))),
     };
     let exchange = (trade.has_exchange && sign > 0).then(|| "the exchange".to_owned());
-    exchange.into_iter().chain(Role::ALL.iter().rev().filter_map(some)).collect::<Vec<_>>().join(" and ")
+    let mut men: Vec<String> = exchange.into_iter().chain(Role::ALL.iter().rev().filter_map(some)).collect();
+    let last = men.pop().unwrap_or_default();
+    if men.is_empty() { last } else { format!("{} and {last}", men.join(", ")) }
 }

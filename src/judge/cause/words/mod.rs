@@ -4,6 +4,7 @@ mod material;
 mod position;
 
 use shakmaty::Role;
+use shakmaty::san::Suffix;
 
 use self::material::{cost, trick};
 use super::case::Case;
@@ -80,7 +81,14 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
             let [accept, answer] =
                 [1, 2].map(|at| proof.first.onwards().nth(at).unwrap_or(proof.first).on(&proof.moves[at], false));
             let deed = prize.map_or(format!("offers {}", the(man)), |trade| format!("wins {}", cost(trade)));
-            let flaw = if mates { format!("runs into mate after {answer}") } else { format!("is met by {answer}") };
+            let flaw = if mates {
+                format!(
+                    "allows {answer}{}",
+                    if proof.moves[2].suffix == Some(Suffix::Checkmate) { "" } else { " and mate" }
+                )
+            } else {
+                format!("is met by {answer}")
+            };
             (if mates { Kind::Sacrifice } else { Kind::Material }, format!("{deed}, since {accept} {flaw}"))
         }
         Cause::Parries { is_mate } => {
