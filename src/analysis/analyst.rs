@@ -11,21 +11,18 @@ use tokio::sync::{OnceCell, Semaphore};
 use super::chunk::Chunk;
 use super::store::{Key, Store};
 use super::{Search, Settings};
-use crate::chance::Score;
 use crate::engine::Pool;
-use crate::judge::{self, Evidence, JudgeConfig, Line, Ply, PositionAnalysis};
-use crate::pgn::{self, Commands, Eval, Game};
-use crate::review::Review;
+use crate::judge::{Evidence, JudgeConfig, Line, Ply};
+use crate::pgn;
 use crate::search::{EngineError, Request, Searcher, Variation};
-
-const OWN_EVALUATIONS: &str = "the game's own evaluations";
 
 /// Reviews games, any number at a time, on one searcher.
 pub struct Analyst {
     searcher: Arc<dyn Searcher>,
     pub(super) search: Search,
     pub(super) config: JudgeConfig,
-    reuse_evals: bool,
+    pub(super) reuse_evals: bool,
+    pub(super) variations: bool,
     store: Option<Store>,
     fingerprint: OnceCell<Result<Option<String>, EngineError>>,
     /// As many games are searched at once as there are engines: enough to keep all busy, and little to lose.
@@ -46,6 +43,7 @@ impl Analyst {
             search: settings.chosen_search(),
             config: settings.config(),
             reuse_evals: settings.reuse_evals,
+            variations: settings.variations,
             store: settings.cache.as_deref().map(Store::new),
             fingerprint: OnceCell::new(),
         }
@@ -55,54 +53,10 @@ impl Analyst {
         &*self.searcher
     }
 
-    pub async fn review(&self, game: &Game) -> Result<Review, EngineError> {
-        let (line, commands, mut left_out) = (Line::main(game), game.commands(), game.left_out());
-        let reuses = self.reuse_evals && commands.iter().any(|commands| commands.eval.is_some());
-        let given =
-            if reuses { self.given(&line, &commands) } else { vec![PositionAnalysis::default(); commands.len() + 1] };
-        let mut evidence = Evidence::new(None, Ply(0), given);
-        let gaps =
-            Ply::each(&line.positions()).filter(|&at| evidence[at].is_unknown() && line[at].finished.is_none()).count();
-        if gaps > 0 && !commands.is_empty() {
-            match self.evidence(&line, &evidence).await {
-                Ok(found) => evidence = found,
-                Err(EngineError::Missing(why)) if reuses => left_out.push(format!(
-                    "moves are left unjudged, since {gaps} of its {} positions have no evaluation and {why}",
-                    commands.len() + 1
-                )),
-                // Games that bring their evaluations can still be reviewed.
-                Err(EngineError::Missing(why)) if self.reuse_evals => {
-                    return Err(EngineError::Unsupported(format!("it has no evaluations, and {why}")));
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        let search = match (reuses, evidence.engine.is_some()) {
-            (true, true) => format!("{}, beside {OWN_EVALUATIONS}", self.search),
-            (true, false) => OWN_EVALUATIONS.to_owned(),
-            (false, _) if commands.is_empty() => "no moves".to_owned(),
-            (false, _) => self.search.to_string(),
-        };
-        let mut review = judge::review(&game.tags_with_result(), &line, &commands, &evidence, &self.config, search);
-        review.left_out.splice(..0, left_out);
-        Ok(review)
-    }
-
-    /// What a game's `[%eval]` comments amount to.
-    fn given(&self, line: &Line, commands: &[Commands]) -> Vec<PositionAnalysis> {
-        let start = self.config.policy().start.or(line.starts_as_usual().then_some(judge::USUAL_START));
-        let after = commands.iter().zip(1..).map(|(commands, at)| match commands.eval? {
-            Eval::Cp(cp) => Some((Score::Cp(cp), commands.depth)),
-            Eval::Mate(0) => line[Ply(at)].finished.map(|result| (result, None)),
-            Eval::Mate(moves) => Some((Score::Mate(moves), commands.depth)),
-        });
-        let given = std::iter::once(start.map(|score| (score, None))).chain(after);
-        given.map(|given| PositionAnalysis { given, searches: Vec::new() }).collect()
-    }
-
-    /// Searches as the usual way of judging needs, and then as ours does. Each stage is stored.
+    /// Searches the positions that `known` spans, as the usual way of judging needs, and then as ours does. Each stage is stored.
     pub(super) async fn evidence(&self, line: &Line, known: &Evidence) -> Result<Evidence, EngineError> {
-        let (start, moves) = (&line[Ply(0)].position, Ply::each(&(Ply(0)..line.end())));
+        let first = line.positions().start;
+        let (start, moves) = (&line[first].position, Ply::each(&(first..line.end())));
         let game =
             (pgn::fen(start), start.castles().mode().is_chess960(), moves.map(|at| line[at].uci()).collect::<Vec<_>>());
         let usual = self.config.usual();
@@ -120,7 +74,7 @@ impl Analyst {
             return Err(EngineError::Setup("a search limit must be above zero".to_owned()));
         }
         let _board = self.boards.acquire().await.expect("the semaphore is never closed");
-        let chunks = Chunk::divide(line, config, line.positions());
+        let chunks = Chunk::divide(line, config, evidence.positions());
         loop {
             let open: Vec<&Chunk> = chunks.iter().filter(|chunk| chunk.next_task(&evidence).is_some()).collect();
             if open.is_empty() {

@@ -2,12 +2,15 @@
 
 mod analyst;
 mod chunk;
+mod game;
+mod given;
 pub mod puzzles;
 mod settings;
 mod store;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod variations;
 
 pub use analyst::Analyst;
 pub use settings::{Effort, Search, Settings};

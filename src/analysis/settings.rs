@@ -30,6 +30,8 @@ pub struct Settings {
     pub thresholds: Thresholds,
     /// Take the scores that a game brings in `[%eval]` comments, and search only the positions that have none.
     pub reuse_evals: bool,
+    /// Judge the author's variations too, to any depth.
+    pub variations: bool,
     /// The folder of the store of finished analysis; by default nothing is stored.
     pub cache: Option<PathBuf>,
 }
@@ -64,6 +66,7 @@ impl Settings {
             "curve": curve,
             "thresholds": thresholds,
             "reuse_evals": self.reuse_evals,
+            "variations": self.variations,
             "engine_options": self.options,
         })
     }

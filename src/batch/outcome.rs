@@ -17,7 +17,7 @@ pub struct Outcome {
 }
 
 pub struct Reviewed {
-    /// Read back from JSONL, a game has its moves but none of its author's notes.
+    /// Read back from JSONL, a game has its moves and judged variations, but none of its author's words.
     pub game: Game,
     pub review: Review,
 }
@@ -28,6 +28,12 @@ pub struct Rejection {
     pub error: GameError,
     /// The engine failed, and nothing is wrong with the game.
     pub by_engine: bool,
+}
+
+impl Reviewed {
+    pub fn has_unchecked_variations(&self) -> bool {
+        !self.review.method.variations && self.game.main.has_authors_variations()
+    }
 }
 
 impl Outcome {

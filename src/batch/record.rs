@@ -7,8 +7,8 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, FromSetup, Position};
 
 use super::outcome::{Outcome, Reviewed};
 use crate::input::{Provenance, RECORD_FORMAT};
-use crate::pgn::{self, Game, GameError, Origin, Tags};
-use crate::review::Review;
+use crate::pgn::{self, Game, GameError, Line, Node, Note, Origin, Tags};
+use crate::review::{MoveReview, Review};
 
 /// An outcome in the shape in which it is written.
 #[derive(Serialize)]
@@ -77,12 +77,19 @@ fn game(review: &Review) -> Option<Game> {
     let start = pgn::position(&review.start.fen).ok()?;
     let mode = CastlingMode::from_chess960(review.start.chess960);
     let start = Chess::from_setup(start.to_setup(EnPassantMode::Legal), mode).unwrap_or(start);
-    let mut position = start.clone();
-    let mut plays = Vec::with_capacity(review.moves.len());
-    for (played, ply) in review.moves.iter().zip(1..) {
+    let main = line(start.clone(), 1, &review.moves)?;
+    Some(Game { main, ..Game::from_moves(review.tags.clone(), start, []) })
+}
+
+/// The moves from ply `first` on, with their variations, if all are legal and in their places.
+fn line(mut position: Chess, first: u32, moves: &[MoveReview]) -> Option<Line> {
+    let node = |(played, ply): (&MoveReview, u32)| {
         let play = if played.uci.is_null() { None } else { Some(played.uci.to_move(&position).ok()?) };
+        let variation = |moves: &Vec<_>| line(position.clone(), ply, moves).filter(|line| !line.moves.is_empty());
+        let notes =
+            played.variations.iter().map(|moves| variation(moves).map(Note::Variation)).collect::<Option<_>>()?;
         position = pgn::after(&position, play).filter(|_| played.ply == ply)?;
-        plays.push(play);
-    }
-    Some(Game::from_moves(review.tags.clone(), start, plays))
+        Some(Node { play, notes })
+    };
+    Some(Line { notes: Vec::new(), moves: moves.iter().zip(first..).map(node).collect::<Option<_>>()? })
 }

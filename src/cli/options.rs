@@ -47,6 +47,9 @@ pub struct GameOptions {
     /// Engines side by side [default: one a core]
     #[arg(short, long, value_name = "N", help_heading = "Engine", value_parser = value_parser!(u16).range(1..=4096))]
     jobs: Option<u16>,
+    /// `--variations`, from the commands that can show them.
+    #[arg(skip)]
+    pub variations: Option<bool>,
     /// Made once, since it learns from the games how they spell its names.
     #[arg(skip)]
     squad: OnceLock<Squad>,
@@ -173,6 +176,7 @@ impl GameOptions {
                 ("--thresholds", thresholds.is_some_and(|thresholds| thresholds != method.thresholds)),
                 ("another effort or limit", search.as_ref().is_some_and(is_other)),
                 ("--option", has_options),
+                ("--variations", settings.variations && !method.variations),
             ];
             differences.into_iter().find_map(|(option, differs)| differs.then_some(option))
         })
@@ -191,6 +195,7 @@ impl GameOptions {
             curve: curve.unwrap_or_default(),
             thresholds: thresholds.unwrap_or_default(),
             reuse_evals: self.evals == Some(Evals::Reuse),
+            variations: self.variations == Some(true),
             cache: cache_folder().filter(|_| !self.no_cache),
             ..self.engine.settings()
         })

@@ -34,6 +34,8 @@ pub struct Tally {
     problems: u64,
     /// Problems that are not the games' own: a source that is missing or breaks off, or an engine that fails.
     pub mishaps: u64,
+    /// Games with variations that `--variations` would have judged.
+    unchecked: u64,
 }
 
 /// What the workers hand back for each entry.
@@ -52,7 +54,8 @@ impl<T> Done<T> {
         }
     }
 
-    fn of(outcome: &Outcome) -> Done<T> {
+    /// `could_check` is whether the command has `--variations`.
+    fn of(outcome: &Outcome, could_check: bool) -> Done<T> {
         let done = match (&outcome.rejection, &outcome.reviewed) {
             (Some(rejection), _) => Done::failed(rejection.error.to_string(), rejection.by_engine),
             (None, reviewed) => {
@@ -61,7 +64,16 @@ impl<T> Done<T> {
                 Done { view: None, messages, tally: Tally { reviewed: 1, ..Tally::default() } }
             }
         };
-        Done { tally: Tally { met: 1, begun: outcome.reviewed.is_some().into(), ..done.tally }, ..done }
+        let unchecked = could_check && outcome.reviewed.as_ref().is_some_and(|it| it.has_unchecked_variations());
+        Done {
+            tally: Tally {
+                met: 1,
+                begun: outcome.reviewed.is_some().into(),
+                unchecked: unchecked.into(),
+                ..done.tally
+            },
+            ..done
+        }
     }
 }
 
@@ -91,6 +103,7 @@ impl Run<'_> {
         let expected = meter.clone();
         bar.set_style(style(move || expected.expected()));
         let shared = Arc::new((view, self.options.mismatch(self.searches)?));
+        let could_check = self.options.variations.is_some();
         let results = self.reviewer.map(entries, move |analyst, entry| {
             let shared = shared.clone();
             async move {
@@ -99,7 +112,7 @@ impl Run<'_> {
                     Ok(entry) => review_entry(&analyst, entry).await?,
                     Err(error) => return Ok(Done::failed(error.to_string(), matches!(error, InputError::Broken(_)))),
                 };
-                let (origin, done) = (outcome.origin.clone(), Done::of(&outcome));
+                let (origin, done) = (outcome.origin.clone(), Done::of(&outcome, could_check));
                 let finished = outcome.reviewed.as_ref().filter(|_| outcome.is_read_back());
                 if let Some(option) = finished.and_then(|finished| mismatch(&finished.review)) {
                     bail!(
@@ -122,6 +135,10 @@ impl Run<'_> {
             self.tally.problems += tally.problems;
             self.tally.mishaps += tally.mishaps;
             messages.iter().for_each(|message| bar.suspend(|| report_error(message)));
+            if self.tally.unchecked == 0 && tally.unchecked > 0 {
+                bar.suspend(|| report_error("variations were not checked; --variations judges them too"));
+            }
+            self.tally.unchecked += tally.unchecked;
             let Some(view) = view else { continue };
             if shares_screen {
                 bar.suspend(|| take(view))?

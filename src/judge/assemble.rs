@@ -26,9 +26,7 @@ pub fn review(
     search: String,
 ) -> Review {
     let judge = Judge::new(line, evidence, config);
-    let steps = steps(&judge);
-    let review = |at: Ply| review_move(&judge, at, steps.get(at.0), &commands[at.0]);
-    let moves: Vec<MoveReview> = Ply::each(&(Ply(0)..line.end())).map(review).collect();
+    let (moves, steps) = review_moves(&judge, Ply(0), commands);
     if let Some(last) = moves.last().filter(|last| story::is_placed_king(last, tags)) {
         let why = eboard::left_out(last.quote(&[last.san]));
         let shorter = Line::new(
@@ -42,7 +40,13 @@ pub fn review(
     Review {
         tags: tags.clone(),
         engine: evidence.engine.clone(),
-        method: Method { search, rules: config.rules, curve: config.curve, thresholds: config.thresholds },
+        method: Method {
+            search,
+            rules: config.rules,
+            curve: config.curve,
+            thresholds: config.thresholds,
+            variations: false,
+        },
         start: Start {
             fen: pgn::fen(start),
             chess960: start.castles().mode().is_chess960(),
@@ -57,6 +61,21 @@ pub fn review(
         left_out: Vec::new(),
         moves,
     }
+}
+
+/// The moves of a branch, from where its evidence begins.
+pub fn review_variation(
+    line: &Line,
+    commands: &[Commands],
+    evidence: &Evidence,
+    config: &JudgeConfig,
+) -> Vec<MoveReview> {
+    review_moves(&Judge::within(line, evidence, config, evidence.positions()), evidence.positions().start, commands).0
+}
+
+fn review_moves(judge: &Judge, first: Ply, commands: &[Commands]) -> (Vec<MoveReview>, Vec<Step>) {
+    let (steps, moves) = (steps(judge, first), Ply::each(&(first..judge.line.end())).enumerate());
+    (moves.map(|(nth, at)| review_move(judge, at, steps.get(nth), &commands[nth])).collect(), steps)
 }
 
 fn review_move(judge: &Judge, at: Ply, step: Option<&Step>, commands: &Commands) -> MoveReview {
@@ -101,7 +120,7 @@ fn white_chance(judge: &Judge, position: Ply, score: Score) -> f64 {
 }
 
 /// The moves as Lichess counts them: from its own start score, and without one that mates unless it has an eval.
-fn steps(Judge { line, evidence, config, estimates }: &Judge) -> Vec<Step> {
+fn steps(Judge { line, evidence, config, estimates }: &Judge, first: Ply) -> Vec<Step> {
     let end = line.end();
     let mated = line[end].finished.is_some_and(|end| end.mate().is_some()) && evidence[end].is_unknown();
     let start = config.policy().start.or(line.starts_as_usual().then_some(USUAL_START));
@@ -109,7 +128,7 @@ fn steps(Judge { line, evidence, config, estimates }: &Judge) -> Vec<Step> {
         let before = start.filter(|_| at == Ply(0)).or(estimates.before(at));
         Step::new(line[at].mover(), line[at].play.and(before), estimates.after(at))
     };
-    Ply::each(&(Ply(0)..end.back(mated.into()).unwrap_or_default())).map(step).collect()
+    Ply::each(&(first..end.back(mated.into()).unwrap_or_default())).map(step).collect()
 }
 
 fn class(judge: &Judge, at: Ply, error: Option<(&Verdict, &Reason)>) -> Option<Class> {

@@ -123,6 +123,17 @@ impl Evidence {
         Evidence { engine, first, positions }
     }
 
+    pub fn positions(&self) -> Range<Ply> {
+        self.first..self.first + self.positions.len()
+    }
+
+    /// What a branch from position `at` begins with: all that is known there whichever move is played, and then `rest`.
+    pub fn branch(&self, at: Ply, rest: impl IntoIterator<Item = PositionAnalysis>) -> Evidence {
+        let mut start = self[at].clone();
+        start.searches.retain(|result| !matches!(result.task, SearchTask::Excluding(_) | SearchTask::Accepted));
+        Evidence::new(self.engine.clone(), at, std::iter::once(start).chain(rest).collect())
+    }
+
     /// A copy of what is known of these positions.
     pub fn part(&self, range: &Range<Ply>) -> Evidence {
         Evidence::new(self.engine.clone(), range.start, Ply::each(range).map(|at| self[at].clone()).collect())
@@ -140,4 +151,16 @@ impl Index<Ply> for Evidence {
         static NOTHING: PositionAnalysis = PositionAnalysis { given: None, searches: Vec::new() };
         at.back(self.first.0).and_then(|at| self.positions.get(at.0)).unwrap_or(&NOTHING)
     }
+}
+
+#[test]
+fn a_branch_inherits_no_search_that_depends_on_the_move_played() {
+    use SearchTask::*;
+    let mut evidence = Evidence::new(None, Ply(3), vec![PositionAnalysis::default(); 3]);
+    for task in [All(0), Excluding(0), Accepted, Threat] {
+        evidence.add(Ply(4), SearchResult { task, best: None, nodes: 1, trail: Vec::new() });
+    }
+    let branch = evidence.branch(Ply(4), [PositionAnalysis::default()]);
+    assert_eq!(branch.positions(), Ply(4)..Ply(6));
+    assert_eq!(branch[Ply(4)].searches.iter().map(|result| result.task).collect::<Vec<_>>(), [All(0), Threat]);
 }

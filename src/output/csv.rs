@@ -8,7 +8,7 @@ use shakmaty::{ByColor, Color};
 use super::ink::escape_control;
 use crate::chance::Score;
 use crate::pgn::{Game, Speed};
-use crate::review::{Label, MoveReview, ReasonKind, Review};
+use crate::review::{Class, Label, MoveReview, ReasonKind, Review};
 
 /// Foreign text as a cell that no spreadsheet runs as a formula.
 pub fn text(text: &str) -> Cow<'_, str> {
@@ -86,6 +86,8 @@ struct MoveCells<'a> {
     reason_missed: Option<bool>,
     reason: Cell<'a>,
     better_line: String,
+    class: Option<Class>,
+    refutation: String,
 }
 
 pub fn review_header() -> String {
@@ -166,5 +168,7 @@ fn move_cells<'a>(review: &'a Review, played: &'a MoveReview, fen: String, befor
         reason_missed: reason.map(|reason| reason.missed),
         reason: reason.map(|reason| text(&reason.text)),
         better_line: played.quote(played.better_line()).to_string(),
+        class: played.class,
+        refutation: played.punishment().to_string(),
     }
 }

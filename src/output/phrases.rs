@@ -3,7 +3,7 @@
 use shakmaty::Color;
 
 pub use crate::review::capitalised;
-use crate::review::{Review, side_name};
+use crate::review::{Opening, Review, side_name};
 
 /// "4.2 s", "35 s", "2:05" or "1:02:05".
 pub fn duration(seconds: f64) -> String {
@@ -15,12 +15,15 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
-/// "C41 Philidor Defense, left with 3... Bg4".
+/// "C41 Philidor Defense".
+pub fn opening_name(opening: &Opening) -> String {
+    format!("{} {}", opening.eco, opening.name)
+}
+
+/// "C41 Philidor Defense, reached with 3. d4". Of the next move nothing is said: the names end before theory does.
 pub fn opening(review: &Review) -> Option<String> {
-    let opening = review.opening.as_ref()?;
-    let left = opening.left_at.and_then(|ply| review.at(ply));
-    let left = left.map(|played| format!(", left with {}", played.quote(&[played.san])));
-    Some(format!("{} {}{}", opening.eco, opening.name, left.unwrap_or_default()))
+    let reached = review.last_book_move().map(|played| format!(", reached with {}", played.quote(&[played.san])));
+    Some(opening_name(review.opening.as_ref()?) + &reached.unwrap_or_default())
 }
 
 /// "Turning point: 9... b5?".

@@ -121,6 +121,21 @@ impl Node {
             _ => None,
         })
     }
+
+    /// The alternatives to this move. A variation of words alone is none.
+    pub fn variations(&self) -> impl Iterator<Item = &Line> {
+        self.notes.iter().filter_map(|note| match note {
+            Note::Variation(line) if !line.moves.is_empty() => Some(line),
+            _ => None,
+        })
+    }
+
+    pub fn variations_mut(&mut self) -> impl Iterator<Item = &mut Line> {
+        self.notes.iter_mut().filter_map(|note| match note {
+            Note::Variation(line) if !line.moves.is_empty() => Some(line),
+            _ => None,
+        })
+    }
 }
 
 /// The position after a legal move or a null move. `None` for a null move in check.

@@ -48,6 +48,11 @@ impl Quote {
     pub fn is_empty(&self) -> bool {
         self.moves.is_empty()
     }
+
+    /// At most so many plies of it.
+    pub fn beginning(&self, plies: usize) -> Quote {
+        self.first.quote(&self.moves[..plies.min(self.moves.len())])
+    }
 }
 
 impl Display for MoveNumber {

@@ -11,7 +11,7 @@ use crate::batch::Reviewed;
 use crate::chance::Phase;
 use crate::output::annotate::{Style, annotate};
 use crate::output::phrases::{self, capitalised, duration};
-use crate::review::{Figures, Label, MoveReview, Review, side_name};
+use crate::review::{Class, Figures, Label, MoveReview, Review, side_name};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -120,6 +120,8 @@ impl Html<'_> {
             let cells = self.players.each_ref().map(|player| cell(player.figures));
             cells.iter().any(Option::is_some).then(|| (name, cells.map(|cell| cell.unwrap_or_else(|| "–".to_owned()))))
         };
+        let classes = Class::ALL
+            .map(|class| row(capitalised(class.name()), &|figures| figures.classes.get(&class).map(u32::to_string)));
         let phases = Phase::ALL.map(|phase| {
             row(capitalised(phase.name()), &|figures| Some(format!("{:.0}%", figures.phases.get(&phase)?.accuracy?)))
         });
@@ -127,6 +129,6 @@ impl Html<'_> {
             row("Centipawn loss".to_owned(), &|figures| figures.acpl.map(|acpl| acpl.to_string())),
             row("Time a move".to_owned(), &|figures| figures.seconds_per_move.map(duration)),
         ];
-        phases.into_iter().chain(others).flatten().collect()
+        classes.into_iter().chain(phases).chain(others).flatten().collect()
     }
 }

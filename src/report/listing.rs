@@ -5,6 +5,7 @@ use shakmaty::Color;
 
 use crate::batch::Outcome;
 use crate::input::Squad;
+use crate::output::phrases::opening_name;
 use crate::review::{Label, Review};
 
 #[derive(Serialize)]
@@ -46,7 +47,7 @@ impl Listing {
             accuracy: whole.and_then(|review| review.figures(side).accuracy),
             blunders: whole.map(|review| review.figures(side).labels[Label::Blunder]),
         };
-        let opening = |review: &Review| review.opening.as_ref().map(|it| format!("{} {}", it.eco, it.name));
+        let opening = |review: &Review| review.opening.as_ref().map(opening_name);
         let (date, time) = tags.moment();
         Listing {
             index,

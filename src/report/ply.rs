@@ -6,10 +6,10 @@ use shakmaty::san::SanPlus;
 
 use super::step::Step;
 use crate::chance::{Assessment, Score};
-use crate::output::annotate::remove_ours;
-use crate::output::phrases::{capitalised, duration};
+use crate::output::phrases::{capitalised, duration, opening_name};
+use crate::pgn::mark::remove_ours;
 use crate::pgn::{Game, Note};
-use crate::review::{Label, MoveReview, Review, side_name};
+use crate::review::{Class, Label, MoveReview, Review, side_name};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,8 +20,10 @@ pub struct Ply {
     side: Option<&'static str>,
     eval: Option<Eval>,
     verdict: Option<Verdict>,
+    class: Option<String>,
     other: Option<Other>,
-    /// Swing and depth, in words.
+    refutation: Option<Other>,
+    /// The opening, swing and depth, in words.
     facts: Vec<String>,
     /// What the game's author says here.
     pub comment: String,
@@ -46,7 +48,7 @@ struct Verdict {
     reason: Option<String>,
 }
 
-/// What could have been played instead.
+/// A line off the game: what could have been played instead, or what punishes the move.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Other {
@@ -71,7 +73,9 @@ pub fn plies(game: &Game, positions: &[Chess], review: &Review) -> Vec<Ply> {
         side: None,
         eval: Eval::new(review.start.score, review.start.win_chance),
         verdict: None,
+        class: None,
         other: None,
+        refutation: None,
         facts: Vec::new(),
         comment: comment(&game.main.notes),
         clock: None,
@@ -88,7 +92,9 @@ pub fn plies(game: &Game, positions: &[Chess], review: &Review) -> Vec<Ply> {
             mark: badge(label),
             reason: played.reason.as_ref().map(|reason| reason.text.clone()),
         }),
+        class: played.class.map(|class| capitalised(class.name())),
         other: Other::new(played, &positions[0]),
+        refutation: Other::refutation(played, &positions[1]),
         facts: facts(played, review),
         comment: comment(&node.notes),
         clock: played.clock.map(duration),
@@ -130,13 +136,21 @@ impl Other {
         };
         (!line.is_empty()).then_some(Other { title, better, eval, line })
     }
+
+    fn refutation(played: &MoveReview, after: &Chess) -> Option<Other> {
+        let (eval, line) = (Eval::new(played.score, played.win_chance), Step::line(after, &played.refutation));
+        (!line.is_empty()).then_some(Other { title: "Refutation", better: false, eval, line })
+    }
 }
 
 fn facts(played: &MoveReview, review: &Review) -> Vec<String> {
     let swing = played.swing.filter(|&swing| swing != 0.0);
+    let ends_book = review.last_book_move().is_some_and(|last| last.ply == played.ply);
     let facts = [
+        review.opening.as_ref().filter(|_| ends_book).map(opening_name),
         (review.turning_point == Some(played.ply)).then(|| "Turning point".to_owned()),
-        (played.best == Some(played.uci)).then(|| "The engine’s choice".to_owned()),
+        (played.best == Some(played.uci) && played.class != Some(Class::Best))
+            .then(|| "The engine’s choice".to_owned()),
         swing.map(|swing| format!("{swing:+.1} points for {}", side_name(played.side))),
         played.depth.map(|depth| format!("Depth {depth}")),
     ];

@@ -10,7 +10,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
-use shakmaty::san::SanPlus;
+use shakmaty::san::{SanPlus, Suffix};
 use shakmaty::uci::UciMove;
 
 pub use self::class::Class;
@@ -59,6 +59,11 @@ impl Review {
         self.moves.get((ply as usize).checked_sub(1)?)
     }
 
+    /// The move that reached the named opening, unless the game starts there.
+    pub(crate) fn last_book_move(&self) -> Option<&MoveReview> {
+        self.opening.as_ref()?.left_at.map_or(self.moves.last(), |next| self.at(next.checked_sub(1)?))
+    }
+
     /// The engine and its limits, in words.
     pub(crate) fn source(&self) -> String {
         match &self.engine {
@@ -93,6 +98,9 @@ pub struct Method {
     pub curve: Curve,
     /// The scale of labels.
     pub thresholds: Thresholds,
+    /// Whether the author's variations were judged too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub variations: bool,
 }
 
 impl Method {
@@ -102,7 +110,13 @@ impl Method {
             rules: Rules::default(),
             curve: Curve::default(),
             thresholds: Thresholds::default(),
+            variations: false,
         }
+    }
+
+    /// Whether praise is measured against the next best move, rather than the position before.
+    pub(crate) fn praises_by_runner_up(&self) -> bool {
+        self.rules == Rules::Standard
     }
 }
 
@@ -128,7 +142,7 @@ pub struct Opening {
     pub eco: String,
     /// `Family: Variation`.
     pub name: String,
-    /// The ply that left it, unless the game ended first.
+    /// The ply after that position, unless the game ended there. Theory may go on: only the names end.
     pub left_at: Option<u32>,
 }
 
@@ -152,7 +166,7 @@ pub struct Figures {
     /// How many moves got each label.
     pub labels: LabelCounts,
     /// How many moves are of each class. Empty in a review of the first release.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub classes: BTreeMap<Class, u32>,
     /// Accuracy and centipawn loss for each phase that has them.
     pub phases: BTreeMap<Phase, PhaseFigures>,
@@ -262,9 +276,14 @@ impl MoveReview {
     }
 
     /// The refutation, with its numbers.
-    pub(crate) fn punishment(&self, plies: usize) -> Quote {
-        let next = MoveNumber { number: self.number, side: self.side }.next();
-        next.quote(&self.refutation[..plies.min(self.refutation.len())])
+    pub(crate) fn punishment(&self) -> Quote {
+        MoveNumber { number: self.number, side: self.side }.next().quote(&self.refutation)
+    }
+
+    /// The same, unless the reason has said it all, as it does of a mate in 1.
+    pub(crate) fn untold_punishment(&self) -> Option<Quote> {
+        let mates = self.refutation.first()?.suffix == Some(Suffix::Checkmate);
+        (!mates || self.reason.as_ref().is_none_or(|reason| reason.missed)).then(|| self.punishment())
     }
 
     /// What should have been played instead of an error; otherwise empty.

@@ -22,7 +22,7 @@ fn the_authors_notes_survive_in_order() {
         "[%cal Gc4f7] Aiming at f7. }",
         "( 3. Bb5 a6 ( 3... Nf6 $5 ) 4. Ba4 )",
         "5. Nxf7 $1 { [%eval",
-        "{ I was proud of this. } { Blunder.",
+        "{ I was proud of this. } { Blunder",
         "( 5. Bxf7+",
         "{ [%eval #-1] }",
         "7... Nf3# 0-1",
@@ -49,10 +49,10 @@ fn what_the_author_adds_to_our_notes_is_kept() {
     let ours = flat(&Desk::with(&fixture("opera.pgn")).ok("annotate games.pgn"));
     let edited = ours
         .replace("Qb8+ $3 { [%eval #1] } {", "Qb8+ $3 $1 { [%eval #1] Wow.")
-        .replace("Leaves the opening", "Leaves my preparation")
+        .replace("C41 Philidor", "My Philidor")
         .replacen(" ) ", " { My idea too. } ) ", 1);
     let again = flat(&Desk::with(&edited).ok("annotate games.pgn"));
-    for kept in ["Qb8+ $1 { [%eval #1] Wow. } {", "{ Leaves my preparation: C41 Philidor Defense. }", "My idea too."] {
+    for kept in ["Qb8+ $1 { [%eval #1] Wow. } {", "{ My Philidor Defense. }", "My idea too."] {
         assert_eq!(again.matches(kept).count(), 1, "{kept} in {again}");
     }
     assert_eq!(

@@ -1,6 +1,7 @@
 //! Tests that drive the real binary, one module a subject.
 
 mod annotate;
+mod classes;
 mod clocks;
 mod csv;
 mod engines;
@@ -14,4 +15,5 @@ mod shards;
 mod stats;
 mod store;
 mod support;
+mod variations;
 mod verdicts;

@@ -10,7 +10,7 @@ fn the_opera_game_fits_80_columns_and_is_plain_in_a_pipe() {
     let text = desk.ok("games.pgn");
     assert!(text.starts_with("Morphy, Paul – Duke Karl / Count Isouard"), "{text}");
     assert!(text.contains("16. Qb8+!!") && text.contains("Sacrifices the queen to force mate in 2."), "{text}");
-    assert!(text.contains("C41 Philidor Defense, left with 3... Bg4") && !text.contains("1. e4"), "{text}");
+    assert!(text.contains("C41 Philidor Defense, reached with 3. d4") && !text.contains("1. e4"), "{text}");
     assert!(text.lines().all(|line| line.chars().count() <= 80) && !text.contains('\x1b'), "{text}");
     let black = desk.ok("review games.pgn --all --side black");
     assert!(black.contains("\n1... e5") && !black.contains("\n16. Qb8+"), "{black}");

@@ -27,6 +27,9 @@ pub struct Annotate {
     /// Replace each PGN file by its annotated self
     #[arg(long, conflicts_with = "output")]
     in_place: bool,
+    /// Judge the author's variations too
+    #[arg(long)]
+    variations: bool,
     #[command(flatten)]
     games: GameOptions,
 }
@@ -37,7 +40,8 @@ enum Format {
 }
 
 impl Annotate {
-    pub(super) fn run(self) -> Result<Status> {
+    pub(super) fn run(mut self) -> Result<Status> {
+        self.games.variations = Some(self.variations);
         let sources = self.games.sources()?;
         let mut run = Run::new(&self.games)?;
         if !self.in_place {

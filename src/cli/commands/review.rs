@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use shakmaty::Color;
 
@@ -32,6 +32,9 @@ pub struct Review {
     /// List one side's moves only
     #[arg(long)]
     side: Option<Side>,
+    /// Judge the author's variations too
+    #[arg(long)]
+    variations: bool,
     #[command(flatten)]
     games: GameOptions,
 }
@@ -51,9 +54,12 @@ enum Side {
 }
 
 impl Review {
-    pub(super) fn run(self) -> Result<Status> {
+    pub(super) fn run(mut self) -> Result<Status> {
         let all = self.all;
         let (sources, format) = (self.games.sources()?, format_for(self.format, self.output.as_deref())?);
+        let has_room = format != Format::Csv;
+        ensure!(has_room || !self.variations, "CSV has no place for --variations; use text, json or jsonl");
+        self.games.variations = has_room.then_some(self.variations);
         let mut out = Destination::new(self.output.as_deref(), &sources)?;
         let focus =
             Focus { squad: self.games.squad(), side: self.side.map(|side| Color::from_white(side == Side::White)) };

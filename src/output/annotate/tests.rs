@@ -3,20 +3,20 @@
 use proptest::prelude::*;
 use shakmaty::Position;
 
-use super::{Style, annotate, earlier, eval, remove_ours};
+use super::{Style, annotate, earlier, eval};
 use crate::analysis::Settings;
 use crate::chance::Score;
-use crate::judge::{self, Evidence, Line, Ply, PositionAnalysis, SearchResult, SearchTask};
+use crate::judge::{self, Evidence, JudgeConfig, Line, Ply, PositionAnalysis, SearchResult, SearchTask};
+use crate::pgn::mark::remove_ours;
 use crate::pgn::tests::{config, corpus, game};
-use crate::pgn::{Decoded, Game, Games};
-use crate::review::Rules;
+use crate::pgn::{self, Commands, Decoded, Game, Games};
+use crate::review::{MoveReview, Rules};
 use crate::search::Variation;
 
-/// The game annotated from made-up evidence, which swings wildly so that most moves get labels, and read back.
-fn annotated(game: &Game, seed: usize) -> Game {
-    let line = Line::main(game);
-    let analysis = |(at, position): (usize, shakmaty::Chess)| {
-        let score = Score::Cp(((at + seed).pow(2) * 377 % 1200) as i32 - 600);
+/// Made up, and swinging wildly so that most moves get labels.
+fn evidence(line: &Line, first: Ply, seed: usize) -> Evidence {
+    let analysis = |at: Ply| {
+        let (position, score) = (&line[at].position, Score::Cp(((at.0 + seed).pow(2) * 377 % 1200) as i32 - 600));
         let moves: Vec<_> =
             position.legal_moves().iter().take(1).map(|play| play.to_uci(position.castles().mode())).collect();
         let best = (!moves.is_empty()).then_some(Variation { score, depth: 1, wdl: None, moves });
@@ -25,9 +25,28 @@ fn annotated(game: &Game, seed: usize) -> Game {
             searches: vec![SearchResult { task: SearchTask::All(0), best, nodes: 1, trail: Vec::new() }],
         }
     };
-    let evidence = Evidence::new(Some("a } [%b".into()), Ply(0), game.positions().enumerate().map(analysis).collect());
+    Evidence::new(Some("a } [%b".into()), first, Ply::each(&(first..line.end() + 1)).map(analysis).collect())
+}
+
+fn add_variations(line: &Line, written: &pgn::Line, moves: &mut [MoveReview], seed: usize, config: &JudgeConfig) {
+    for (node, played) in written.moves.iter().zip(moves) {
+        for written in node.variations() {
+            let (at, commands) = (Ply::before(played.ply), vec![Commands::default(); written.moves.len()]);
+            let line = line.branch(at, written.moves.iter().map(|node| node.play));
+            let mut moves = judge::review_variation(&line, &commands, &evidence(&line, at, seed), config);
+            add_variations(&line, written, &mut moves, seed, config);
+            played.variations.push(moves);
+        }
+    }
+}
+
+/// The game annotated with its variations, and read back.
+fn annotated(game: &Game, seed: usize) -> Game {
+    let line = Line::main(game);
     let config = Settings { rules: Rules::Plain, ..Settings::default() }.config();
-    let review = judge::review(&game.tags, &line, &game.commands(), &evidence, &config, "c".into());
+    let mut review =
+        judge::review(&game.tags, &line, &game.commands(), &evidence(&line, Ply(0), seed), &config, "c".into());
+    add_variations(&line, &game.main.authors(), &mut review.moves, seed, &config);
     let text = annotate(game.clone(), &review, Style::FULL).to_string();
     Games::new(text.as_bytes(), "annotated").next().unwrap().unwrap().parse().unwrap()
 }
@@ -36,9 +55,8 @@ fn annotated(game: &Game, seed: usize) -> Game {
 fn authors(mut game: Game) -> Game {
     let marks = remove_ours(&mut game.main.notes).0;
     let (_, evals) = earlier(&game, marks);
-    game.main.arrange();
+    game.main = game.main.authors();
     for (at, node) in game.main.moves.iter_mut().enumerate() {
-        remove_ours(&mut node.notes);
         eval::renew(&mut node.notes, evals.get(at).and_then(Option::as_deref), None);
     }
     game

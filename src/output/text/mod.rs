@@ -1,6 +1,7 @@
 //! A review for a terminal.
 
 mod graph;
+mod moves;
 pub mod odds;
 pub mod position;
 
@@ -9,9 +10,7 @@ use shakmaty::{ByColor, Color};
 use super::ink::{Ink, WIDTH, clip, escape_control, fit, wrap};
 use super::phrases;
 use crate::chance::Phase;
-use crate::review::{Label, MoveReview, Review};
-
-const INDENT: usize = 6;
+use crate::review::{Class, Label, Review};
 
 /// `sides` are those whose moves are listed; `all` lists unlabelled moves too.
 pub fn review(review: &Review, sides: ByColor<bool>, all: bool, ink: Ink) -> String {
@@ -22,7 +21,7 @@ pub fn review(review: &Review, sides: ByColor<bool>, all: bool, ink: Ink) -> Str
     } else {
         lines.extend(graph::draw(review, sides, ink));
         lines.push(String::new());
-        lines.extend(moves(review, sides, all, ink));
+        lines.extend(moves::list(review, sides, all, ink));
         lines.push(String::new());
         lines.extend(figures(review, sides, ink));
     }
@@ -50,40 +49,6 @@ fn heading(review: &Review, ink: Ink) -> Vec<String> {
     lines
 }
 
-fn moves(review: &Review, sides: ByColor<bool>, all: bool, ink: Ink) -> Vec<String> {
-    let shown = review.moves.iter().filter(|played| *sides.get(played.side) && (all || played.label.is_some()));
-    let lines: Vec<String> = shown.flat_map(|played| one_move(played, ink)).collect();
-    if lines.is_empty() {
-        return vec!["No move earned a label.".to_owned()];
-    }
-    let time = if review.moves.iter().any(|played| played.seconds.is_some()) { "time" } else { "" };
-    let head = format!("{:<29}{:^17}  {:^15}{:>7}{time:>10}", "move", "score", "White's chance", "swing");
-    [ink.dim(head.trim_end())].into_iter().chain(lines).collect()
-}
-
-fn one_move(played: &MoveReview, ink: Ink) -> Vec<String> {
-    let name = format!("{:<18}{:<11}", played, played.label.map_or("", Label::name));
-    let (from_score, from_chance) = match &played.against {
-        Some(other) => (format!("{} →", other.score), format!("{:.1}% →", other.win_chance)),
-        None => Default::default(),
-    };
-    let mut lines = vec![format!(
-        "{}{from_score:>9} {:<8}{from_chance:>9} {:<6}{:>7}{}",
-        played.label.map_or_else(|| name.clone(), |label| ink.label(label, &name)),
-        played.score.map(|score| score.to_string()).unwrap_or_default(),
-        played.win_chance.map(|chance| format!("{chance:.1}%")).unwrap_or_default(),
-        played.swing.filter(|&swing| swing != 0.0).map(|swing| format!("{swing:+.1}")).unwrap_or_default(),
-        played.seconds.map(|seconds| ink.dim(format_args!("{:>10}", phrases::duration(seconds)))).unwrap_or_default(),
-    )];
-    lines.extend(played.reason.iter().flat_map(|reason| wrap(&escape_control(&reason.text), INDENT)));
-    let _ = played.punishment(0);
-    let better = played.better_line();
-    let line = |plies| format!("Better: {}", played.quote(&better[..plies]));
-    let longest = (1..=better.len()).rev().map(line).find(|line| INDENT + line.len() <= WIDTH);
-    lines.extend(longest.map(|line| " ".repeat(INDENT) + &ink.dim(line)));
-    lines
-}
-
 fn figures(review: &Review, sides: ByColor<bool>, ink: Ink) -> Vec<String> {
     let or_dash = |text: Option<String>| text.unwrap_or_else(|| "–".to_owned());
     let quality = |accuracy: Option<f64>, acpl: Option<u32>| {
@@ -100,6 +65,13 @@ fn figures(review: &Review, sides: ByColor<bool>, ink: Ink) -> Vec<String> {
             (count, width) => ink.label(label, format_args!("{count:>width$}")),
         };
         lines.push(name(side) + &Label::ALL.iter().rev().map(count).collect::<String>());
+    }
+
+    if !review.white.classes.is_empty() {
+        let row = |cell: &dyn Fn(Class) -> String| Class::ALL.map(|class| format!("{:>11}", cell(class))).concat();
+        lines.extend([String::new(), ink.dim(format!("{:18}{}", "", row(&|class| class.name().to_owned())))]);
+        let count = |side, class| or_dash(review.figures(side).classes.get(&class).map(u32::to_string));
+        lines.extend(shown.iter().map(|&side| name(side) + &row(&|class| count(side, class))));
     }
 
     let has = |phase: &Phase| review.white.phases.contains_key(phase) || review.black.phases.contains_key(phase);

@@ -7,6 +7,7 @@ import { Practice } from "./practice.js";
 import { plyLink, rememberPly } from "./route.js";
 import { verdictView } from "./verdict.js";
 /** @import { Attempt, Game, Ply } from "./types" */
+/** @import { Aside } from "./verdict.js" */
 
 /** @type {Record<string, string>} */
 const KEYS = {
@@ -19,6 +20,7 @@ const KEYS = {
   n: "label",
   p: "earlierLabel",
   b: "line",
+  r: "refutation",
 };
 /** How long a wrong move stays on the board, in milliseconds. */
 const TAKE_BACK = 700;
@@ -27,8 +29,10 @@ const evalsShown = () => !document.body.classList.contains("blind");
 
 export class GameView {
   ply = 0;
-  /** How many moves of the other line replace the move at `ply`. */
+  /** How many moves of a line of the move at `ply` are on the board. */
   depth = 0;
+  /** @type {Aside} */
+  aside = "other";
   /** @type {Practice | undefined} */
   practice;
   takeBack = 0;
@@ -42,7 +46,8 @@ export class GameView {
     flip: () => this.board.flip(),
     label: () => this.seek((ply) => ply.verdict),
     earlierLabel: () => this.seek((ply) => ply.verdict, -1),
-    line: () => this.enter(this.depth ? 0 : 1),
+    line: () => this.toggle("other"),
+    refutation: () => this.practice ?? this.toggle("refutation"),
     leave: () => this.go(this.ply),
     reveal: () => {
       this.practice?.reveal();
@@ -93,10 +98,10 @@ export class GameView {
   click(event) {
     const button = /** @type {Element} */ (event.target).closest("button");
     if (!button) return;
-    const { action, ply, depth, label, side, practise } = button.dataset;
+    const { action, ply, aside, depth, label, side, practise } = button.dataset;
     if (action) this.actions[action](button);
     else if (ply) this.go(Number(ply));
-    else if (depth) this.enter(Number(depth));
+    else if (depth) this.enter(Number(depth), /** @type {Aside} */ (aside));
     else if (label) this.seek((ply) => ply.side === side && ply.verdict?.label === label);
     else if (practise) this.practise(practise, event.detail === 0);
     // On a phone the board may be far above the summary.
@@ -121,18 +126,25 @@ export class GameView {
 
   /** @param {number} by */
   step(by) {
-    if (this.depth || this.practice) this.enter(this.depth + by);
+    if (this.depth || this.practice) this.enter(this.depth + by, this.aside);
     else this.go(this.ply + by);
   }
 
+  /** @param {Aside} aside */
+  toggle(aside) {
+    this.enter(this.depth && this.aside === aside ? 0 : 1, aside);
+  }
+
   /**
-   * Shows so many moves of the other line, unless it is a secret.
+   * Shows so many moves of a line, unless it is a secret.
    * @param {number} depth
+   * @param {Aside} aside
    */
-  enter(depth) {
+  enter(depth, aside = "other") {
+    this.aside = aside;
     this.ply = this.practice?.exercise?.ply ?? this.ply;
     const secret = !evalsShown() || (this.practice && !this.practice.open);
-    const length = secret ? 0 : (this.game.plies[this.ply].other?.line.length ?? 0);
+    const length = secret ? 0 : (this.game.plies[this.ply][aside]?.line.length ?? 0);
     this.depth = Math.max(0, Math.min(depth, length));
     this.render();
   }
@@ -181,9 +193,10 @@ export class GameView {
   renderBoard() {
     const { board, depth, practice } = this;
     const [before, now] = [this.game.plies[this.ply - 1], this.game.plies[this.ply]];
-    if (depth && now.other) {
-      board.show(now.other.line[depth - 1]);
-      board.gauge(now.other.eval);
+    const aside = now[this.aside];
+    if (depth && aside) {
+      board.show(aside.line[depth - 1]);
+      board.gauge(aside.eval);
     } else if (practice?.exercise) {
       if (practice.attempt?.passes) board.show(practice.attempt.step);
       else board.show(before.step, { arrows: { red: now.step } });
@@ -200,7 +213,7 @@ export class GameView {
   renderPanel() {
     const { panel, depth } = this;
     const [now, focused] = [this.game.plies[this.ply], panel.querySelector(":focus-visible")];
-    fill(panel, ...(this.practice?.view(now, depth, this.play) ?? verdictView(now, depth)));
+    fill(panel, ...(this.practice?.view(now, depth, this.play) ?? verdictView(now, depth, this.aside)));
     // The focused control has just been replaced, and the keyboard must not lose its place.
     const heir = ["input", ".primary", "[aria-current=true]"].map((selector) => find(selector, panel)).find(Boolean);
     if (focused) heir?.focus({ preventScroll: true });

@@ -56,9 +56,9 @@ export type Ply = {
 /**
  * The move that led here.
  */
-step: Step, side: Color | null, eval: Eval | null, verdict: Verdict | null, other: Other | null, 
+step: Step, side: Color | null, eval: Eval | null, verdict: Verdict | null, class: string | null, other: Other | null, refutation: Other | null, 
 /**
- * Swing and depth, in words.
+ * The opening, swing and depth, in words.
  */
 facts: Array<string>, 
 /**

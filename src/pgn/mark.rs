@@ -6,8 +6,7 @@
 use pgn_reader::Nag;
 use shakmaty::uci::UciMove;
 
-use crate::output::ink::harmless;
-use crate::pgn::{Line, Note};
+use super::{Line, Note};
 
 const OPENING: &str = "[%kib";
 
@@ -31,9 +30,8 @@ impl Claim {
     }
 }
 
-/// Our comment, with its mark.
+/// Our comment, with its mark. The text must hold no brace or bracket.
 pub fn comment(text: &str, claim: &Claim) -> Note {
-    let text = harmless(text);
     let words: Vec<&str> = text.split_whitespace().collect();
     let (version, rest) = match claim {
         Claim::Verdict { nag, line } => (1, format!("{},{line}", nag.0)),
@@ -70,6 +68,28 @@ pub fn remove_ours(notes: &mut Vec<Note>) -> (Vec<Mark>, Option<Line>) {
         }
     }
     (marks, ours)
+}
+
+impl Line {
+    /// The line as annotating finds it, without our comments, NAGs and better lines at any depth.
+    pub fn authors(&self) -> Line {
+        fn strip(line: &mut Line) {
+            for node in &mut line.moves {
+                remove_ours(&mut node.notes);
+                node.variations_mut().for_each(strip);
+            }
+        }
+        let mut line = self.clone();
+        line.arrange();
+        strip(&mut line);
+        line
+    }
+
+    pub fn has_authors_variations(&self) -> bool {
+        let has_any = |line: &Line| line.moves.iter().any(|node| node.variations().next().is_some());
+        // Most games have none at all, and need no copy.
+        has_any(self) && has_any(&self.authors())
+    }
 }
 
 /// The comment without our marks and the words that they vouch for.
