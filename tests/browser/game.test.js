@@ -54,6 +54,25 @@ test("a linked error shows its verdict, and its better line can be stepped throu
   assert.equal(await pieceOn(page, "f6"), "black knight");
 });
 
+test("a refutation steps on the board, and the score is that of the line shown", async (t) => {
+  const page = await open(t, "mate.html#ply=6");
+  await page.keyboard.press("b");
+  assert.deepEqual(await texts(page, ".panel .score"), await texts(page, ".line.other .caption b"));
+  await page.locator(".line.refutation button").click();
+  assert.deepEqual([await pieceOn(page, "f6"), await pieceOn(page, "f7")], ["black knight", "white queen"]);
+  assert.deepEqual(await texts(page, ".panel .score, .line [aria-current=true]"), ["#1", "4. Qxf7#"]);
+  await page.keyboard.press("r");
+  assert.equal(await pieceOn(page, "f7"), "black pawn");
+});
+
+test("classes are named and counted, and the last book move names the opening", async (t) => {
+  const page = await open(t, "opera.html#ply=5");
+  assert.deepEqual(await texts(page, ".panel .class"), ["Book"]);
+  await sees(page, ".panel", "C41 Philidor Defense");
+  await sees(page, ".story", "reached with 3. d4");
+  assert.deepEqual(await texts(page, '.summary tr:has(th:text-is("Book")) td'), ["3", "2"]);
+});
+
 test("the switch hides every evaluation, and is remembered", async (t) => {
   const page = await open(t, "mate.html#ply=6");
   const verdicts = /\?|!|%|[+-]\d\.\d\d|#-?\d|blunder|accuracy|better|best|turning|too fast|try again|depth 8$/im;
