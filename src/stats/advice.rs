@@ -1,20 +1,25 @@
-//! What is most worth working on: of the topics that the sample supports, those that cost most.
+//! What is most worth working on: of the topics that the sample supports, the causes that cost most.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use super::game::TROUBLE;
-use super::kind::Theme;
 use super::player::{PlayerStats, Topic, TopicStats};
 use super::repeats::Habit;
 use super::summary::{Advice, Moment, Opening, Profile};
 use super::tally::{Ratio, Tally};
+use super::theme::Theme;
 use crate::chance::{Phase, tenths};
 
 const PIECES: usize = 3;
-const EXAMPLES: usize = 2;
-/// A weakness must show in this many games.
+const EXAMPLES: usize = 3;
+/// A comparison of rates needs errors in this many games.
 pub const ENOUGH_GAMES: u64 = 5;
+/// A cause is seen on the board and not inferred from a rate, so it need only repeat: so many errors in so many games.
+const CAUSE_ERRORS: u64 = 3;
+const CAUSE_GAMES: u64 = 2;
+/// Together they must cost as much as one blunder, in tenths of win chance.
+const CAUSE_LOSS: u64 = 200;
 /// The very same move in the very same position is no accident sooner.
 const REPEATS: u64 = 3;
 /// How many standard errors one rate must lie above another. Chance gives that about one time in forty.
@@ -22,16 +27,7 @@ const SURE: f64 = 2.0;
 
 /// The player's figures, with the advice and what limits it.
 pub fn advised(player: &PlayerStats, name: &str) -> Profile {
-    let mut advice: Vec<Advice> = (player.topics.keys().filter_map(|topic| Case::on(player, topic)?.advice(topic)))
-        .chain(clock(player))
-        .chain(player.repeats.habits().first().and_then(|habit| repeat(habit)))
-        .collect();
-    if advice.len() < PIECES {
-        let phase = costliest_phase(player).filter(|phase| advice.iter().all(|given| given.topic != phase.topic));
-        advice.extend(phase);
-    }
-    advice.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-    advice.truncate(PIECES);
+    let mut advice = choose(player);
     let mut shown = HashSet::new();
     for piece in &mut advice {
         // One error may serve several topics; the reader learns more from a fresh one.
@@ -43,16 +39,42 @@ pub fn advised(player: &PlayerStats, name: &str) -> Profile {
     Profile { advice_note: note(player, advice.len()), advice, ..player.profile(name) }
 }
 
+/// Circumstances and phases gather the errors of many causes, so by cost alone they would crowd the causes out. The
+/// costliest circumstance competes with the causes; the others, and then the phases, only fill free places.
+fn choose(player: &PlayerStats) -> Vec<Advice> {
+    let by_cost = |a: &Advice, b: &Advice| b.cost.total_cmp(&a.cost);
+    let [mut chosen, mut circumstances, mut phases] = [const { Vec::new() }; 3];
+    for topic in player.topics.keys() {
+        let group = match topic {
+            Topic::Theme(_) => &mut chosen,
+            Topic::Phase(_) => &mut phases,
+            _ => &mut circumstances,
+        };
+        group.extend(Case::on(player, topic).and_then(|case| case.advice(topic)));
+    }
+    chosen.extend(clock(player));
+    chosen.extend(player.repeats.habits().first().and_then(|habit| repeat(habit)));
+    circumstances.sort_by(by_cost);
+    let places = PIECES.saturating_sub(chosen.len()).max(1);
+    chosen.extend(circumstances.into_iter().take(places));
+    chosen.sort_by(by_cost);
+    if phases.is_empty() {
+        phases.extend(costliest_phase(player));
+    }
+    phases.sort_by(by_cost);
+    chosen.into_iter().chain(phases).take(PIECES).collect()
+}
+
 fn note(player: &PlayerStats, pieces: usize) -> Option<String> {
     let shortfall = match (pieces, player.overall.games()) {
         (PIECES, _) => None,
-        (0, ..ENOUGH_GAMES) => {
-            return Some(format!("Too few games for advice: a weakness must show in {ENOUGH_GAMES}."));
-        }
+        (0, ..ENOUGH_GAMES) => Some(format!(
+            "Too few games for advice: a cause must show in {CAUSE_ERRORS} errors and {CAUSE_GAMES} games."
+        )),
         (0, games) => Some(format!("No weakness shows clearly enough in these {games} games.")),
         (_, games) => Some(format!("Nothing else shows clearly enough in these {games} games.")),
     };
-    let unnamed = "The games' own evaluations come without lines; a search would also name the tactics.";
+    let unnamed = "The games' own evaluations come without lines; a search would also find the causes.";
     let notes: Vec<&str> = shortfall.as_deref().into_iter().chain((!player.searched).then_some(unnamed)).collect();
     (!notes.is_empty()).then(|| notes.join(" "))
 }
@@ -80,7 +102,7 @@ fn commonest<K: Copy>(counts: &BTreeMap<K, u64>) -> Vec<(K, u64)> {
     counts
 }
 
-/// A topic with errors in enough games.
+/// A topic with enough errors.
 struct Case<'a> {
     player: &'a PlayerStats,
     stats: &'a TopicStats,
@@ -88,8 +110,12 @@ struct Case<'a> {
 
 impl<'a> Case<'a> {
     fn on(player: &'a PlayerStats, topic: &Topic) -> Option<Case<'a>> {
-        let stats = player.topics.get(topic).filter(|stats| stats.games.count >= ENOUGH_GAMES)?;
-        Some(Case { player, stats })
+        let stats @ TopicStats { errors, games, loss, .. } = player.topics.get(topic)?;
+        let is_enough = match topic {
+            Topic::Theme(_) => *errors >= CAUSE_ERRORS && games.count >= CAUSE_GAMES && *loss >= CAUSE_LOSS,
+            _ => games.count >= ENOUGH_GAMES,
+        };
+        is_enough.then_some(Case { player, stats })
     }
 
     fn advice(&self, topic: &Topic) -> Option<Advice> {
@@ -107,7 +133,7 @@ impl<'a> Case<'a> {
     fn theme(&self, theme: Theme) -> Advice {
         let [topic, title, deed, practice] = theme.words();
         let (TopicStats { errors, games, .. }, all) = (self.stats, self.player.overall.games());
-        let finding = format!("{errors} costly errors in {} of {all} games {deed}.", games.count);
+        let finding = format!("{errors} errors in {} of {all} games {deed}.", games.count);
         self.write(topic, title, finding + &self.phases(), practice, 1.0)
     }
 
@@ -259,16 +285,18 @@ fn clock(player: &PlayerStats) -> Option<Advice> {
     let [usual, short] =
         [&player.clocks[..TROUBLE], &player.clocks[TROUBLE..]].map(|bands| bands.iter().map(Tally::costly).sum());
     let errors = Case::on(player, &Topic::TimeTrouble).map(|case| case.stats).zip(excess(short, usual));
-    let (mut findings, mut loss) = (Vec::new(), 0.0);
+    let (mut findings, mut examples, mut loss) = (Vec::new(), Vec::new(), 0.0);
     if let Some((stats, part)) = errors {
         loss += stats.loss as f64 * part;
+        examples.extend(stats.examples.moments());
         findings.push(format!(
             "With under a quarter of the clock left, costly errors rise from {:.1} to {:.1} per 100 moves ({} in {} moves).",
             percent(usual), percent(short), short.count, short.of
         ));
     }
     let Ratio { count: flagged, of: losses } = player.lost_on_time;
-    if flagged >= ENOUGH_GAMES {
+    if flagged >= CAUSE_GAMES {
+        examples.extend(player.flags.moments());
         loss += player.left_on_board as f64;
         findings.push(format!("{flagged} of {losses} losses came on time in a position that was not lost."));
         let [.., last] = &player.clocks;
@@ -277,13 +305,14 @@ fn clock(player: &PlayerStats) -> Option<Advice> {
                 .then(|| format!("The clock fell under 10% in {} of {} games.", last.games(), player.overall.games())),
         );
     }
+    examples.sort_by(|a, b| (b.from - b.to).total_cmp(&(a.from - a.to)));
     (!findings.is_empty()).then(|| Advice {
         topic: "clock",
         title: "Stay out of time trouble".to_owned(),
         evidence: findings.join(" "),
         practice: "Decide faster where several moves are fine, and aim to reach the endgame with a third of your time.",
         cost: points(loss),
-        examples: errors.map(|(stats, _)| stats.examples.moments()).unwrap_or_default(),
+        examples,
     })
 }
 

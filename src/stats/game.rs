@@ -1,5 +1,6 @@
 //! All that one game adds to the statistics. Games are worked out apart, so this runs on every core.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use shakmaty::zobrist::Zobrist64;
@@ -8,9 +9,9 @@ use shakmaty::{ByColor, Chess, Color, EnPassantMode, Position};
 use super::kind::Kind;
 use super::summary::{Moment, Opening};
 use super::tally::{Ending, Play, Ratio, in_tenths};
-use crate::chance::{Chance, Phase, Score};
+use crate::chance::{Phase, Score};
 use crate::pgn::{Game, Speed};
-use crate::review::{Label, MoveReview, Review, gives_back};
+use crate::review::{Class, Label, MoveReview, Review, gives_back};
 
 /// The bands of time left, each with the share of the starting time at which it begins.
 pub const CLOCKS: [(&str, f64); 4] =
@@ -38,8 +39,9 @@ pub struct Side {
     pub phases: [Option<Play>; 3],
     pub clocks: [Option<Play>; 4],
     pub was_winning: bool,
-    /// The win chance, in tenths, of a position that was not lost when the flag fell.
-    pub flagged: Option<u64>,
+    /// The final position of a game that was lost on time but not on the board.
+    pub flagged: Option<Arc<Moment>>,
+    pub classes: BTreeMap<Class, u32>,
     pub punished: Ratio,
     pub errors: Vec<ErrorStats>,
     /// The finest move, with its weight.
@@ -54,7 +56,7 @@ pub struct ErrorStats {
     pub kind: Kind,
     pub phase: Phase,
     pub clock: Option<usize>,
-    /// The win chance lost, in tenths.
+    /// The win chance lost, in tenths. An inaccuracy that does not matter has lost none.
     pub loss: u64,
     /// The game was not just as won or lost after it.
     pub matters: bool,
@@ -120,15 +122,14 @@ impl GameSide<'_> {
             game.whole.note(played, costly);
             game.phases[played.phase as usize].get_or_insert_default().note(played, costly);
             if let Some(band) = self.clock(played) {
-                let play = game.clocks[band].get_or_insert_default();
-                play.note(played, costly);
-                play.note_accuracy(played.accuracy);
+                game.clocks[band].get_or_insert_default().note(played, costly);
             }
             game.punished.note(self.punishes(played));
             game.errors.extend(error);
         }
         let figures = review.figures(side);
         game.whole.note_accuracy(figures.accuracy);
+        game.classes = figures.classes.clone();
         for (&phase, figures) in &figures.phases {
             game.phases[phase as usize].iter_mut().for_each(|play| play.note_accuracy(figures.accuracy));
         }
@@ -139,7 +140,8 @@ impl GameSide<'_> {
         game.flagged = last
             .filter(|_| ending == Some(Ending::Loss) && review.tags.known("Termination").is_some_and(on_time))
             .filter(|last| likely_winner(last.score) != Some(!side))
-            .and_then(|last| Some(in_tenths(Chance(last.win_chance?).for_side(side).0)));
+            .and_then(|last| Moment::flag(self.index, review, last, self.positions.get(last.ply as usize)?, side))
+            .map(Arc::new);
         game.best = self.finest(own());
         game
     }
@@ -170,6 +172,7 @@ impl GameSide<'_> {
         let best = played.against.as_ref().filter(|_| played.is_error())?;
         let (before, after) = (likely_winner(Some(best.score)), likely_winner(played.score));
         let matters = before.is_none() || before != after;
+        let is_grave = played.label != Some(Label::Inaccuracy);
         let position: Zobrist64 = self.position(played).zobrist_hash(EnPassantMode::Legal);
         let clock = self.clock(played);
         let is_quick = played.seconds.zip(self.base).is_some_and(|(seconds, base)| seconds < HASTE * base);
@@ -179,9 +182,9 @@ impl GameSide<'_> {
             kind: Kind::of(played.reason.as_ref()),
             phase: played.phase,
             clock,
-            loss: in_tenths(-played.swing?),
+            loss: if matters || is_grave { in_tenths(-played.swing?) } else { 0 },
             matters,
-            costly: matters && played.label != Some(Label::Inaccuracy),
+            costly: matters && is_grave,
             spoils_win: before == Some(self.side),
             spares_blunder: self.punishes(played) == Some(false),
             hasty: is_quick && clock == Some(0),

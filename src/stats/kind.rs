@@ -1,5 +1,6 @@
-//! The kinds of error, and the themes into which a coach would gather them.
+//! The kinds of error: what a player would call each, and its theme.
 
+use super::theme::Theme;
 use crate::review::{Reason, ReasonKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -8,46 +9,53 @@ pub struct Kind {
     pub missed: bool,
 }
 
-/// Kinds that have one remedy.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Theme {
-    HangingPieces,
-    FreePieces,
-    TacticsAllowed,
-    TacticsMissed,
-    MatesAllowed,
-    MatesMissed,
-    DrawsAllowed,
-}
-
 impl Kind {
+    /// All errors that have no cause.
+    pub const UNEXPLAINED: Kind = Kind { reason: ReasonKind::Assessment, missed: false };
+
     pub fn of(reason: Option<&Reason>) -> Kind {
-        let unexplained = Kind { reason: ReasonKind::Assessment, missed: false };
-        reason.map_or(unexplained, |reason| Kind { reason: reason.kind, missed: reason.missed })
+        let kind = reason.map(|reason| Kind { reason: reason.kind, missed: reason.missed });
+        kind.filter(|kind| kind.theme().is_some()).unwrap_or(Kind::UNEXPLAINED)
     }
 
     pub fn name(self) -> String {
         use ReasonKind::*;
+        let either = |allowed: &str, missed: &str| if self.missed { missed } else { allowed }.to_owned();
         let thing = match self.reason {
             HangsPiece => return "hanging a piece".to_owned(),
-            Material if !self.missed => return "losing material".to_owned(),
-            FailsToPunish => return "letting an error pass".to_owned(),
+            DropsPawn => return "dropping a pawn".to_owned(),
+            BadTrade => return "making a bad trade".to_owned(),
+            WrongCapture => return "taking with the wrong man".to_owned(),
+            Material => return either("losing material", "missing a win of material"),
+            IgnoresThreat => return either("ignoring a threat", "not stopping a plan"),
+            KingSafety => return either("exposing the king", "not castling or opening up a king"),
+            Ending => return either("misplaying an ending", "missing a better ending"),
+            Weakness => return either("weakening a pawn or square", "not creating a weakness"),
+            Centre => return either("giving up the centre", "missing play in the centre"),
+            Development => return either("helping the opponent develop", "neglecting development"),
+            Tempo => return either("losing time", "missing a gain of time"),
+            Activity => return either("being left with the worse pieces", "missing an active move"),
+            PassedPawn => return either("letting a passed pawn go", "not using a passed pawn"),
+            Assessment | FailsToPunish | OnlyMove | Sacrifice | ForcesMate => return "no cause found".to_owned(),
             AllowsMate | MissesMate => "a mate",
             BackRankMate => "a back-rank mate",
-            MissesCapture => "a free piece",
+            BackRank => "a back-rank trick",
+            Attack => "an attack on the king",
+            MissesCapture => "a simple capture",
             Fork => "a fork",
             Pin => "a pin",
             Skewer => "a skewer",
             DiscoveredAttack => "a discovered attack",
             TrappedPiece => "a piece trap",
+            RemovesGuard => "the removal of a guard",
+            InBetween => "an in-between move",
             Promotion => "a promotion",
-            Material => "a win of material",
             Repetition => "a repetition",
+            PerpetualCheck => "a perpetual check",
             Stalemate => "a stalemate",
             FiftyMoves => "a fifty-move draw",
-            _ => return "no tactic named".to_owned(),
         };
-        format!("{} {thing}", if self.missed { "missing" } else { "allowing" })
+        format!("{} {thing}", either("allowing", "missing"))
     }
 
     /// Whether it names a pattern that can be practised.
@@ -55,67 +63,28 @@ impl Kind {
         self.theme().is_some() && self.reason != ReasonKind::Material
     }
 
+    /// `None` for what is no cause of an error.
     pub fn theme(self) -> Option<Theme> {
         use ReasonKind::*;
-        let either = |allowed, missed| Some(if self.missed { missed } else { allowed });
-        match self.reason {
-            HangsPiece | MissesCapture => either(Theme::HangingPieces, Theme::FreePieces),
-            AllowsMate | MissesMate | BackRankMate => either(Theme::MatesAllowed, Theme::MatesMissed),
-            Fork | Pin | Skewer | DiscoveredAttack | TrappedPiece | Promotion | Material => {
+        let either = |allowed, missed| if self.missed { missed } else { allowed };
+        Some(match self.reason {
+            HangsPiece => Theme::HangingPieces,
+            DropsPawn => Theme::DroppedPawns,
+            MissesCapture => Theme::FreePieces,
+            IgnoresThreat => Theme::IgnoredThreats,
+            Fork | Pin | Skewer | DiscoveredAttack | TrappedPiece | RemovesGuard | BackRank | Material => {
                 either(Theme::TacticsAllowed, Theme::TacticsMissed)
             }
-            Repetition | Stalemate | FiftyMoves => Some(Theme::DrawsAllowed),
-            _ => None,
-        }
-    }
-}
-
-impl Theme {
-    /// Its topic, its title, what its errors did, and the remedy.
-    pub fn words(self) -> [&'static str; 4] {
-        match self {
-            Theme::HangingPieces => [
-                "hanging_pieces",
-                "Stop hanging pieces",
-                "left a piece to be taken",
-                "Before each move, picture it played and list every capture that the opponent then has.",
-            ],
-            Theme::FreePieces => [
-                "free_pieces",
-                "Take what is offered",
-                "passed over a piece that could be taken",
-                "Start each turn by listing your captures, and ask what the last move left undefended.",
-            ],
-            Theme::TacticsAllowed => [
-                "tactics_allowed",
-                "See the opponent's tactics",
-                "lost material to a tactic",
-                "Once you have chosen a move, look for the opponent's checks, captures and threats against it.",
-            ],
-            Theme::TacticsMissed => [
-                "tactics_missed",
-                "Find your own tactics",
-                "overlooked a way to win material",
-                "Try the forcing moves first. `kibitzer puzzles` turns these positions into exercises.",
-            ],
-            Theme::MatesAllowed => [
-                "mates_allowed",
-                "Guard your king",
-                "allowed a forced mate",
-                "When enemy pieces come near your king, work out every check before you do anything else.",
-            ],
-            Theme::MatesMissed => [
-                "mates_missed",
-                "Finish the attack",
-                "overlooked a forced mate",
-                "Drill mates in two and three, and follow every check to its end when the king is short of squares.",
-            ],
-            Theme::DrawsAllowed => [
-                "draws_allowed",
-                "Deny the draw",
-                "allowed a stalemate, a repetition or a fifty-move draw",
-                "When ahead, make sure that the opponent keeps a legal move and has no endless checks.",
-            ],
-        }
+            BadTrade | WrongCapture | InBetween => Theme::Trades,
+            AllowsMate | MissesMate | BackRankMate => either(Theme::MatesAllowed, Theme::MatesMissed),
+            Attack => either(Theme::KingSafety, Theme::MatesMissed),
+            KingSafety => Theme::KingSafety,
+            Repetition | PerpetualCheck | Stalemate | FiftyMoves => either(Theme::DrawsAllowed, Theme::DrawsMissed),
+            Promotion | PassedPawn | Ending => Theme::Endings,
+            Weakness => Theme::Weaknesses,
+            Centre | Development => Theme::Development,
+            Tempo | Activity => Theme::Activity,
+            Assessment | FailsToPunish | OnlyMove | Sacrifice | ForcesMate => return None,
+        })
     }
 }

@@ -10,6 +10,7 @@ mod player;
 mod repeats;
 mod summary;
 mod tally;
+mod theme;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -2,16 +2,36 @@
 
 use std::sync::Arc;
 
-use shakmaty::Chess;
+use shakmaty::{Chess, Color};
 
 use super::summary::Moment;
-use crate::chance::Chance;
-use crate::review::{MoveReview, ReasonKind, Review};
+use crate::chance::{Assessment, Chance};
+use crate::review::{MoveReview, ReasonKind, Review, side_name};
 
 impl Moment {
     /// The move as played in `position`. `from` is the win chance, White's, that it is measured against.
     pub fn new(index: u64, review: &Review, played: &MoveReview, position: &Chess, from: f64) -> Moment {
-        let (tags, side) = (&review.tags, played.side);
+        Moment::seen_by(played.side, index, review, played, position, from)
+    }
+
+    /// The position `end`, after the `last` move, in which `side` lost on time.
+    pub fn flag(index: u64, review: &Review, last: &MoveReview, end: &Chess, side: Color) -> Option<Moment> {
+        let standing = match Assessment::of(last.score?) {
+            Assessment::Equal => "in an equal position".to_owned(),
+            assessment => format!("while {}", assessment.for_side(side)),
+        };
+        Some(Moment {
+            played: last.quote(&[last.san]).to_string(),
+            label: None,
+            to: 0.0,
+            reason: format!("{} lost on time after this move, {standing}.", side_name(side)),
+            better: None,
+            ..Moment::seen_by(side, index, review, last, end, last.win_chance?)
+        })
+    }
+
+    fn seen_by(side: Color, index: u64, review: &Review, played: &MoveReview, position: &Chess, from: f64) -> Moment {
+        let tags = &review.tags;
         let own = |chance| Chance(chance).for_side(side).tenths();
         Moment {
             index,
@@ -21,7 +41,7 @@ impl Moment {
             opponent: tags.player(!side).to_owned(),
             date: tags.date().map(|date| date.to_string()),
             opening: review.opening.as_ref().map(|opening| opening.name.clone()),
-            link: tags.link().map(|link| link_to(link, played)),
+            link: tags.link().map(|link| link_to(link, played, side)),
             fen: crate::pgn::fen(position),
             played: played.to_string(),
             label: played.label,
@@ -43,11 +63,11 @@ impl Moment {
 }
 
 /// Lichess opens a game at a ply and from either side.
-fn link_to(game: &str, played: &MoveReview) -> String {
+fn link_to(game: &str, played: &MoveReview, side: Color) -> String {
     match game.strip_prefix("https://lichess.org/") {
         Some(id) if id.len() == 8 && id.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
             let ply = (2 * u64::from(played.number)).saturating_sub(played.side.is_white().into());
-            format!("{game}{}#{ply}", played.side.fold_wb("", "/black"))
+            format!("{game}{}#{ply}", side.fold_wb("", "/black"))
         }
         _ => game.to_owned(),
     }

@@ -6,13 +6,18 @@ use std::collections::BTreeMap;
 use shakmaty::Color;
 
 use super::game::{CLOCKS, ErrorStats, GameStats, TROUBLE};
-use super::kind::{Kind, Theme};
+use super::kind::Kind;
 use super::moment::Top;
 use super::repeats::Repeats;
 use super::summary::{Chances, KindCount, Opening, Part, Profile, Row};
-use super::tally::{Ending, GameCount, Ratio, Tally};
+use super::tally::{Ending, GameCount, Ratio, Tally, in_tenths};
+use super::theme::Theme;
 use crate::chance::Phase;
 use crate::pgn::Speed;
+use crate::review::Class;
+
+/// In tenths of win chance.
+const WHOLE_GAME: u64 = 1000;
 
 /// A subject on which advice may be given.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,13 +32,15 @@ pub enum Topic {
     Punishing,
 }
 
-/// The costly errors on one topic.
+/// The errors on one topic: all of a theme's, and otherwise the costly ones.
 #[derive(Default)]
 pub struct TopicStats {
     pub errors: u64,
     pub games: GameCount,
     /// In tenths of win chance.
     pub loss: u64,
+    /// The part of it that the latest game lost.
+    latest: u64,
     pub kinds: BTreeMap<Kind, u64>,
     pub phases: BTreeMap<Phase, u64>,
     pub examples: Top<6>,
@@ -42,8 +49,13 @@ pub struct TopicStats {
 impl TopicStats {
     fn add(&mut self, serial: u64, error: &ErrorStats) {
         self.errors += 1;
-        self.games.meet(serial);
-        self.loss += error.loss;
+        if self.games.meet(serial) {
+            self.latest = 0;
+        }
+        // A fork that is missed on six moves running still costs one game at most.
+        let loss = error.loss.min(WHOLE_GAME - self.latest);
+        self.latest += loss;
+        self.loss += loss;
         *self.kinds.entry(error.kind).or_default() += 1;
         *self.phases.entry(error.phase).or_default() += 1;
         self.examples.offer(serial, error.loss, &error.moment);
@@ -72,6 +84,9 @@ pub struct PlayerStats {
     pub lost_on_time: Ratio,
     /// The win chance that was left in those games, in tenths.
     pub left_on_board: u64,
+    /// Their final positions, the best first.
+    pub flags: Top<3>,
+    classes: BTreeMap<Class, u64>,
     /// Of each kind's errors, the costly ones.
     kinds: BTreeMap<Kind, Ratio>,
     pub topics: BTreeMap<Topic, TopicStats>,
@@ -113,25 +128,34 @@ impl PlayerStats {
             play.inspect(|play| tally.add(serial, play, ending));
         }
 
-        let thrown_away = own.ending.filter(|_| own.was_winning).map(|ending| ending != Ending::Win);
+        // A game that the clock decided was neither thrown away nor saved.
+        let on_board = own.ending.filter(|_| own.flagged.is_none() && other.flagged.is_none());
+        let thrown_away = on_board.filter(|_| own.was_winning).map(|ending| ending != Ending::Win);
         self.thrown_away.note(thrown_away);
-        self.saved.note(own.ending.filter(|_| other.was_winning).map(|ending| ending != Ending::Loss));
+        self.saved.note(on_board.filter(|_| other.was_winning).map(|ending| ending != Ending::Loss));
         self.punished.add(own.punished);
         self.opponents_punished.add(other.punished);
         self.lost_on_time.note((own.ending == Some(Ending::Loss)).then_some(own.flagged.is_some()));
-        self.left_on_board += own.flagged.unwrap_or(0);
+        if let Some(end) = &own.flagged {
+            self.left_on_board += in_tenths(end.from);
+            self.flags.offer(serial, in_tenths(end.from), end);
+        }
+        own.classes.iter().for_each(|(&class, &count)| *self.classes.entry(class).or_default() += u64::from(count));
         own.best.as_ref().inspect(|(weight, moment)| self.best.offer(serial, *weight, moment));
 
         for error in &own.errors {
             self.kinds.entry(error.kind).or_default().note(Some(error.costly));
             self.repeats.add(serial, error);
+            // A piece that hangs in a decided game shows the same habit.
+            if let Some(theme) = error.kind.theme() {
+                self.topics.entry(Topic::Theme(theme)).or_default().add(serial, error);
+            }
             if !error.costly {
                 continue;
             }
             self.worst.offer(serial, error.loss, &error.moment);
             let opening = own.opening.as_ref().filter(|_| error.phase == Phase::Opening);
             let topics = [
-                error.kind.theme().map(Topic::Theme),
                 Some(Topic::Phase(error.phase)),
                 opening.cloned().map(Topic::Opening),
                 (error.clock >= Some(TROUBLE)).then_some(Topic::TimeTrouble),
@@ -163,6 +187,7 @@ impl PlayerStats {
                 punished: self.punished.share(),
                 lost_on_time: self.lost_on_time.share(),
             },
+            classes: self.classes.clone(),
             kinds: self.kind_counts(),
             repeats: self.repeats.listed(),
             best: self.best.moments(),
@@ -182,7 +207,7 @@ impl PlayerStats {
             costly: costly.count,
         };
         let mut counts: Vec<KindCount> = self.kinds.iter().map(count).collect();
-        counts.sort_by_key(|kind| Reverse(kind.share.count));
+        counts.sort_by_key(|kind| (!kind.has_cause(), Reverse((kind.share.count, kind.costly))));
         counts
     }
 }

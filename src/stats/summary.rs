@@ -1,12 +1,13 @@
 //! What a batch of games says, as plain data. Every view draws on it, and it is the JSON format.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 use shakmaty::Color;
 
 use crate::chance::Phase;
-use crate::review::{Label, ReasonKind, side, side_name};
+use crate::review::{Class, Label, ReasonKind, side, side_name};
 
 /// Percentages run from 0 to 100 and have one decimal. Whatever is unknown is `None`.
 #[derive(Clone, Debug, Serialize)]
@@ -47,7 +48,9 @@ pub struct Profile {
     /// Named `2024-05`, oldest first.
     pub by_month: Vec<Row>,
     pub chances: Chances,
-    /// The kinds of error, most frequent first.
+    /// How many moves are of each class. Reviews of the first release have none.
+    pub classes: BTreeMap<Class, u64>,
+    /// The kinds of error, most frequent first, and then the errors with no cause.
     pub kinds: Vec<KindCount>,
     /// Most often repeated first.
     pub repeats: Vec<Repeat>,
@@ -55,13 +58,24 @@ pub struct Profile {
     pub best: Vec<Moment>,
     /// At most one a game, worst first.
     pub worst: Vec<Moment>,
-    /// At most three things to work on, costliest first.
+    /// At most three things to work on: costliest first, but a phase last.
     pub advice: Vec<Advice>,
     /// What limits the advice, such as too few games.
     pub advice_note: Option<String>,
 }
 
 impl Profile {
+    /// The kinds of error that name a cause.
+    pub fn causes(&self) -> impl Iterator<Item = &KindCount> {
+        self.kinds.iter().filter(|kind| kind.has_cause())
+    }
+
+    /// A sentence on the other errors, if there are any.
+    pub fn unexplained(&self) -> Option<String> {
+        let KindCount { share, costly, .. } = self.kinds.iter().find(|kind| !kind.has_cause())?;
+        Some(format!("Errors with no cause found: {} of {}, {costly} costly.", share.count, share.of))
+    }
+
     /// Each way of splitting the games or moves, under its name.
     pub fn splits(&self) -> [(&'static str, &[Row]); 6] {
         [
@@ -88,7 +102,7 @@ pub struct Row {
     pub losses: u64,
     /// Wins and half the draws, in percent of the finished games.
     pub score: Option<f64>,
-    /// The mean over the games that have one. By the clock, the mean over the moves.
+    /// The mean over the games that have one. A band of the clock has none.
     pub accuracy: Option<f64>,
     pub accuracy_games: u64,
     pub acpl: Option<f64>,
@@ -138,7 +152,8 @@ impl fmt::Display for Opening {
 /// Results against what the positions promised.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Chances {
-    /// Of the finished games with a winning position, those not won.
+    /// Of the finished games with a winning position, those not won. Neither this nor `saved` takes in a game
+    /// that the clock decided.
     pub thrown_away: Share,
     /// Of the finished games with a lost position, those not lost.
     pub saved: Share,
@@ -179,6 +194,12 @@ pub struct KindCount {
     pub costly: u64,
 }
 
+impl KindCount {
+    pub fn has_cause(&self) -> bool {
+        self.kind != ReasonKind::Assessment
+    }
+}
+
 /// The same wrong move in the same position.
 #[derive(Clone, Debug, Serialize)]
 pub struct Repeat {
@@ -188,7 +209,7 @@ pub struct Repeat {
     pub moments: Vec<Moment>,
 }
 
-/// One move of one game.
+/// One move of one game. For a loss on time it is the last move, whoever made it, as the loser sees it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Moment {
     /// The game's place in the input.
@@ -202,7 +223,7 @@ pub struct Moment {
     pub opening: Option<String>,
     /// The game on the web, at this move where the site allows it.
     pub link: Option<String>,
-    /// The position before the move.
+    /// The position before the move; for a loss on time, after it.
     pub fen: String,
     /// With its number and mark: `9... b5?`.
     #[serde(rename = "move")]

@@ -28,7 +28,7 @@ for (const [output, front] of [
     assert.equal(await page.locator(".board").count(), 0);
     await page.locator(".diagram").first().scrollIntoViewIfNeeded();
     await page.locator(".diagram piece").first().waitFor();
-    await page.locator(".moments a").first().click();
+    await page.locator("section.moments a").first().click();
     await sees(page, "#game h1", player.worst[0].opponent);
     await sees(page, ".panel h2", "2. Ba6");
     await page.getByText("All games").click();
@@ -52,6 +52,16 @@ for (const [output, front] of [
     await sees(page, "#game h1", "opponent-41");
   });
 }
+
+test("what to work on comes first, with its cost and its positions", async (t) => {
+  const page = await open(t, "batch.html");
+  const [{ advice }] = JSON.parse(kibitzer("stats --evals reuse --format json", GAMES)).players;
+  await sees(page, ".profile > :first-child h2", "What to work on");
+  assert.equal((await texts(page, ".advice .cost"))[0], `Cost ${advice[0].cost.toFixed(1)} game points.`);
+  await page.locator(".advice .diagram piece").first().waitFor();
+  await page.locator(".advice a").first().click();
+  await sees(page, "#game h1", advice[0].examples[0].opponent);
+});
 
 test("the switch hides a batch's evaluations too", async (t) => {
   const page = await open(t, "batch.html");

@@ -5,11 +5,14 @@ use serde_json::{Value, json};
 use crate::support::Desk;
 
 const STATS: &str = "stats games.pgn --evals reuse --engine none";
+const EXPLAINED: &str = "stats reviews.jsonl --engine none --player player-a";
 
 /// White is given a win, keeps it, and throws it away: 73.1% to 50%.
 pub const THROWN: &str = "e4 0.15, e5 0.15, Nf3 0.15, f6 4, Bc4 4, d6 4, a3 0, a6 0";
-/// White's mistake, from 92.4% to 81.8%, leaves the game just as won.
+/// White's inaccuracy, from 92.4% to 81.8%, leaves the game just as won.
 pub const HARMLESS: &str = "d4 0.15, d5 0.15, c4 0.15, g5 10, Bxg5 10, a6 10, a3 6, h6 6";
+/// The same three times over.
+const THRICE: &str = "e4 0.15, f6 4, a3 0, a6 4, h3 0, h6 4, b3 0";
 const QUIET: &str = "c4 0.15, c5 0.15, g3 0.15, g6 0.15";
 
 /// A game from moves with their evaluations and, if wanted, the seconds left.
@@ -57,11 +60,100 @@ fn profile(desk: &Desk) -> Value {
     desk.json(STATS)["players"][0].clone()
 }
 
+/// Reviews of such games in `reviews.jsonl`, in which White's errors get these kinds in turn; `-fork` is a missed one.
+fn explained(games: &[(usize, &str, &str, &str)], kinds: &str) -> Desk {
+    let (desk, mut kinds) = (series(games), kinds.split(' '));
+    let mut records = String::new();
+    for line in desk.ok("review games.pgn --evals reuse --format jsonl").lines() {
+        let mut review: Value = serde_json::from_str(line).unwrap();
+        let own = review["moves"].as_array_mut().unwrap().iter_mut().step_by(2);
+        for (error, kind) in own.filter(|played| played["reason"].is_object()).zip(&mut kinds) {
+            error["reason"] =
+                json!({"kind": kind.trim_start_matches('-'), "missed": kind.starts_with('-'), "text": ""});
+        }
+        records += &format!("{review}\n");
+    }
+    desk.write("reviews.jsonl", records);
+    desk
+}
+
+fn topics(games: &[(usize, &str, &str, &str)], kinds: &str) -> Value {
+    pick(&explained(games, kinds).json(EXPLAINED)["players"][0]["advice"], "topic cost")
+}
+
+#[test]
+fn a_cause_needs_three_errors_in_two_games() {
+    let two = [(2, "*", "", THRICE)];
+    assert_eq!(topics(&two, "hangs_piece hangs_piece fork hangs_piece"), json!([["hanging_pieces", 0.7]]));
+    assert_eq!(topics(&two, "hangs_piece hangs_piece hangs_piece"), json!([]));
+    assert_eq!(topics(&two, "hangs_piece fork -fork hangs_piece pin"), json!([]));
+    let mixed = "bad_trade -perpetual_check -wrong_capture in_between -stalemate -repetition";
+    assert_eq!(topics(&two, mixed), json!([["trades", 0.7], ["draws_missed", 0.7]]));
+    let advice = &explained(&two, mixed).json(EXPLAINED)["players"][0]["advice"];
+    assert_eq!(pick(&advice[0]["examples"], "index move"), json!([[1, "2. a3??"], [2, "2. a3??"]]));
+}
+
+#[test]
+fn a_game_costs_a_topic_one_point_at_most() {
+    let moves = format!("{THRICE}, b6 4, c3 0, c6 4, g3 0, g6 4, Bg2 0");
+    let games = [(1, "*", "", moves.as_str()), (1, "*", "", THROWN)];
+    assert_eq!(topics(&games, &"-fork ".repeat(7)), json!([["tactics_missed", 1.2]]));
+}
+
+#[test]
+fn slips_in_a_decided_game_cost_nothing() {
+    assert_eq!(topics(&[(4, "1-0", "", HARMLESS)], &"hangs_piece ".repeat(4)), json!([]));
+}
+
+#[test]
+fn causes_come_before_circumstances_and_phases() {
+    // Every error is hasty, spares a blunder and spoils a win, so each of those topics outweighs any cause.
+    let moves = THRICE.replace(", ", " 50, ") + " 50";
+    let kinds = "drops_pawn drops_pawn centre drops_pawn -development centre".to_owned() + &" assessment".repeat(9);
+    let advice = topics(&[(5, "0-1", "[TimeControl \"50\"]", &moves)], &kinds);
+    assert_eq!(advice, json!([["haste", 3.5], ["repeated_move", 1.2], ["dropped_pawns", 0.7]]));
+}
+
+#[test]
+fn advice_comes_first_and_errors_with_no_cause_last() {
+    let desk = explained(&[(2, "*", "", THRICE)], "assessment -assessment fails_to_punish -fork drops_pawn drops_pawn");
+    let kinds = pick(&desk.json(EXPLAINED)["players"][0]["kinds"], "name count");
+    assert_eq!(kinds, json!([["dropping a pawn", 2], ["missing a fork", 1], ["no cause found", 3]]));
+    let text = desk.ok(EXPLAINED);
+    let places = ["What to work on", "Overall", "Missing a fork", "no cause found: 3 of 6"].map(|it| text.find(it));
+    assert!(places[0].is_some() && places.is_sorted(), "{text}");
+}
+
+#[test]
+fn classes_add_up_and_old_records_have_none() {
+    let desk = explained(&[(2, "*", "", THROWN)], "fork");
+    assert_eq!(desk.json(EXPLAINED)["players"][0]["classes"], json!({"book": 4, "forced": 0, "best": 0, "miss": 2}));
+    assert!(desk.ok(EXPLAINED).contains("\n  book 4, miss 2\n"));
+    desk.write("reviews.jsonl", desk.read("reviews.jsonl").replace("\"classes\"", "\"unknown\""));
+    assert_eq!(desk.json(EXPLAINED)["players"][0]["classes"], json!({}));
+    assert!(!desk.ok(EXPLAINED).contains("Kinds of move"));
+}
+
+#[test]
+fn a_loss_on_time_counts_once_and_shows_its_final_position() {
+    let tags = "[Termination \"Time forfeit\"]\n[Site \"https://lichess.org/abcd1234\"]";
+    let desk = series(&[(2, "0-1", tags, "e4 0.15, f5 4"), (1, "0-1", tags, "e4 0.15, f5 4, Nf3 4, a6 4, Ke2 -4")]);
+    let players = &desk.json(&format!("{STATS} -p player-a -p rival-0"))["players"];
+    let count = |player: usize, chance: &str| &players[player]["chances"][chance]["count"];
+    assert_eq!([count(0, "lost_on_time"), count(0, "thrown_away"), count(1, "saved")], [2, 1, 0]);
+    assert_eq!(pick(&players[0]["advice"], "topic cost"), json!([["clock", 1.5]]));
+    let end = "rnbqkbnr/ppppp1pp/8/5p2/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+    assert_eq!(
+        pick(&players[0]["advice"][0]["examples"], "side move fen link from to")[0],
+        json!(["white", "1... f5", end, "https://lichess.org/abcd1234#2", 73.1, 0.0])
+    );
+}
+
 #[test]
 fn figures_add_up_over_a_players_spellings() {
     let desk = club();
     let players = &desk.json(&format!("{STATS} --player player-a=alias-a"))["players"];
-    let fields = "name games wins draws losses score moves acpl mistakes blunders costly errors_per_100";
+    let fields = "name games wins draws losses score moves acpl inaccuracies blunders costly errors_per_100";
     assert_eq!(pick(players, fields), json!([["player-a", 3, 1, 1, 0, 75.0, 10, 80.0, 1, 1, 1, 20.0]]));
     let split = |name: &str| pick(&players[0][name], "name games score moves");
     assert_eq!(split("by_colour"), json!([["white", 2, 75.0, 8], ["black", 1, null, 2]]));
@@ -103,7 +195,7 @@ fn with_nobody_named_it_is_about_all_or_the_one_who_has_nearly_every_game() {
 }
 
 #[test]
-fn advice_needs_five_games() {
+fn advice_from_rates_needs_five_games() {
     let thin = profile(&series(&[(2, "0-1", "", THROWN)]));
     assert_eq!(thin["advice"], json!([]));
     assert!(thin["advice_note"].as_str().unwrap().starts_with("Too few games"));
@@ -124,7 +216,7 @@ fn what_the_opponents_do_far_worse_is_no_weakness() {
 
 #[test]
 fn errors_that_leave_a_game_won_support_no_advice() {
-    let player = profile(&series(&[(30, "1-0", "", HARMLESS)]));
+    let player = profile(&series(&[(30, "1-0", "", &HARMLESS.replace(" 6", " 4"))]));
     assert_eq!(
         json!([player["mistakes"], player["costly"], player["advice"], player["repeats"]]),
         json!([30, 0, [], []])
@@ -151,6 +243,7 @@ fn the_clock_is_blamed_only_where_errors_or_losses_follow_it() {
     let bands =
         json!([["over 50% left", 6, 0], ["25–50% left", 6, 0], ["10–25% left", 6, 0], ["under 10% left", 6, 6]]);
     assert_eq!(pick(&player["by_clock"], "name moves blunders"), bands);
+    assert_eq!(pick(&player["by_clock"], "accuracy"), json!([[null], [null], [null], [null]]));
     assert_eq!(player["chances"]["lost_on_time"]["count"], 0, "the position was lost too");
     assert!(player["advice"].to_string().contains("rise from 0.0 to 50.0 per 100 moves (6 in 12 moves)"));
 

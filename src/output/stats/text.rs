@@ -7,7 +7,7 @@ use crate::chance::Phase;
 use crate::output::ink::{Ink, WIDTH, clip, escape_control, fit, wrap};
 use crate::output::phrases::{capitalised, counted};
 use crate::review::side_name;
-use crate::stats::{Advice, Moment, Part, Profile, Repeat, Row, Share, Summary};
+use crate::stats::{Advice, KindCount, Moment, Part, Profile, Repeat, Row, Share, Summary};
 
 // How much of the longer lists is shown. JSON and CSV have the rest.
 const OPENINGS: usize = 6;
@@ -56,6 +56,13 @@ fn brief(share: Share) -> String {
     share.percent.map_or("–".to_owned(), |percent| format!("{percent:.0}% of {}", share.of))
 }
 
+/// "book 31, best 120, miss 7". A game's own evaluations name no best move, so a count of none would mislead.
+fn classes(profile: &Profile) -> Option<String> {
+    let seen = profile.classes.iter().filter(|&(_, &count)| count > 0);
+    let counts: Vec<String> = seen.map(|(class, count)| format!("{} {count}", class.name())).collect();
+    (!counts.is_empty()).then(|| format!("  {}", counts.join(", ")))
+}
+
 struct Page {
     ink: Ink,
     columns: Columns,
@@ -87,6 +94,10 @@ impl Page {
         let Row { name, games, wins, draws, losses, score, .. } = &profile.overall;
         let record = score.map(|_| format!(": {wins} won, {draws} drawn, {losses} lost")).unwrap_or_default();
         let mut lines = vec![String::new(), ink.banner(&clip(name, 30), &(counted(*games, "game") + &record))];
+        let whose = profile.opponents.is_none();
+        let advice = profile.advice.iter().zip(1..).flat_map(|(advice, number)| self.advice(number, advice, whose));
+        let note = profile.advice_note.iter().flat_map(|note| [String::new()].into_iter().chain(wrap(note, 2)));
+        lines.extend(section(ink.bold("What to work on"), advice.chain(note)));
         let overall = [("all games", &profile.overall)].into_iter();
         let colours = profile
             .by_colour
@@ -95,7 +106,7 @@ impl Page {
         let opponents = profile.opponents.iter().map(|row| ("the opponents", row));
         lines.extend(columns.table("Overall", overall.chain(colours).chain(opponents)));
         lines.extend(columns.table("Phase", named(&profile.by_phase)));
-        lines.extend(columns.table("Clock (accuracy by move)", named(&profile.by_clock)));
+        lines.extend(columns.table("Clock", named(&profile.by_clock)));
         lines.extend(columns.table("Speed", named(&profile.by_speed)));
         for side in SIDES {
             let rows = profile.by_opening.iter().filter_map(|row| match &row.part {
@@ -114,24 +125,28 @@ impl Page {
         lines.extend(columns.table("Month", named(&profile.by_month).skip(months.saturating_sub(MONTHS))));
         lines.extend(self.left_out(months, MONTHS, "earlier month"));
 
-        let chances = profile.chances.listed().map(|(words, count)| format!("  {words:<30}{}", share(count)));
+        let chances = profile.chances.listed().map(|(words, count)| format!("  {words:<36}{}", share(count)));
         lines.extend(section(ink.bold("Results against positions"), chances));
-        let kinds = profile.kinds.iter().take(KINDS);
-        let kinds =
-            kinds.map(|kind| format!("  {:<30}{}, {} costly", capitalised(&kind.name), share(kind.share), kind.costly));
-        lines.extend(section(ink.bold("Kinds of error"), kinds));
+        lines.extend(section(ink.bold("Kinds of move"), classes(profile)));
+        lines.extend(section(ink.bold("Kinds of error"), self.kinds(profile)));
         let repeats = profile.repeats.iter().take(MOMENTS).flat_map(|repeat| self.repeat(repeat));
         lines.extend(section(ink.bold("The same wrong move again"), repeats));
-        let whose = profile.opponents.is_none();
         for (title, moments) in [("Best moments", &profile.best), ("Worst moments", &profile.worst)] {
             lines.extend(section(
                 ink.bold(title),
                 moments.iter().take(MOMENTS).flat_map(|moment| self.moment(moment, whose)),
             ));
         }
-        let advice = profile.advice.iter().zip(1..).flat_map(|(advice, number)| self.advice(number, advice, whose));
-        let note = profile.advice_note.iter().flat_map(|note| [String::new()].into_iter().chain(wrap(note, 2)));
-        lines.extend(section(ink.bold("What to work on"), advice.chain(note)));
+        lines
+    }
+
+    fn kinds(&self, profile: &Profile) -> Vec<String> {
+        let line = |kind: &KindCount| {
+            format!("  {:<36}{}, {} costly", capitalised(&kind.name), share(kind.share), kind.costly)
+        };
+        let mut lines: Vec<String> = profile.causes().take(KINDS).map(line).collect();
+        lines.extend(self.left_out(profile.causes().count(), KINDS, "rarer kind"));
+        lines.extend(profile.unexplained().iter().flat_map(|note| wrap(note, 2)));
         lines
     }
 
