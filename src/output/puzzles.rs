@@ -45,7 +45,9 @@ pub fn pgn(Exhibit { tags: source, moment, puzzle }: &Exhibit) -> String {
     let mut game = Game::from_moves(tags, line.positions[0].clone(), line.moves.iter().copied().map(Some));
 
     let say = |text: String| Note::Comment(harmless(&text));
-    game.main.notes.push(say(format!("{} to move. Find the best move.", side_name(moment.side))));
+    // A solver who looked for a win would reject the answer.
+    let task = if score.winner() == Some(!moment.side) { "defence" } else { "move" };
+    game.main.notes.push(say(format!("{} to move. Find the best {task}.", side_name(moment.side))));
     let verdict = match score {
         Score::Result(outcome) if outcome.winner().is_some() => format!("Checkmate, {score}"),
         Score::Result(_) => format!("A draw, {score}"),

@@ -53,6 +53,17 @@ fn a_solution_stops_where_the_solver_has_a_choice() {
 }
 
 #[test]
+fn a_game_that_is_won_or_lost_anyway_gives_puzzles_too() {
+    // White is a piece up without taking the queen, and loses a piece by stopping the mate.
+    let won = from("6k1/5pp1/7p/3q4/4P3/8/5PP1/2N1Q1K1 w - - 0 1", "1. g3");
+    let lost = from("5rk1/6pp/8/2b5/8/8/6PP/R3B1K1 w - - 0 1", "1. Kh1");
+    let desk = Desk::with(&(won + &lost));
+    let line = "puzzles games.pgn --nodes 30k --levels 60k";
+    assert_eq!(pick(&desk.json(line)["puzzles"], "better"), json!([["1. exd5"], ["1. Bf2"]]));
+    assert_eq!(desk.ok(line).matches("Find the best defence.").count(), 1);
+}
+
+#[test]
 fn only_the_named_players_errors_count() {
     let found = Desk::with(&from(BACK_RANK, "1. h3")).json(&format!("{PUZZLES} --player player-b"));
     assert_eq!(found["checks"]["candidates"], 0);

@@ -63,32 +63,37 @@ pub async fn only_move(
     Ok(found.ok_or(0))
 }
 
-/// Whether the judge would call the next best move a bad mistake. A short search underrates deep ideas, so for the
-/// screen any mistake will do.
+/// Whether the judge would call the next best move an error that loses as much as a mistake, whoever stands better. A
+/// short search underrates deep ideas, so the screen asks for less.
 fn is_clear(position: &Chess, [best, other]: [&Variation; 2], is_screen: bool, config: &JudgeConfig) -> bool {
-    let (side, [_, mistake, blunder]) = (position.turn(), config.thresholds.0);
-    let lead = Points(if is_screen { mistake } else { mistake.midpoint(blunder) });
-    let trial = what_if(&Line::new(position.clone(), []), Ply(0), [best, other], config);
-    let leads = trial.is_some_and(|trial| -trial.swing >= lead);
+    let (side, [inaccuracy, mistake, _]) = (position.turn(), config.thresholds.0);
+    let lead = Points(if is_screen { inaccuracy.midpoint(mistake) } else { mistake });
+    let error = what_if(&Line::new(position.clone(), []), Ply(0), [best, other], config).filter(|trial| trial.is_error);
     match best.score.mate_by(side) {
         Some(1) => other.score.mate_by(side) != Some(1),
-        Some(_) => leads,
-        // Where two moves win, or none saves the game, there is nothing to find.
-        None => leads && other.score.winner() != Some(side) && best.score.winner() != Some(!side),
+        // Win chance hardly tells a short mate from a great lead, but a solver does.
+        Some(2 | 3) => error.is_some(),
+        _ => error.is_some_and(|error| -error.swing >= lead),
     }
 }
 
 #[test]
-fn a_clear_move_leads_and_decides() {
+fn a_clear_move_leads_whoever_stands_better() {
     use Score::{Cp, Mate};
     let position = crate::pgn::position("r3k3/p7/8/8/8/8/P7/R3K3 b").unwrap();
     for (best, other, thresholds, clear) in [
-        (Cp(-260), Cp(0), "5,10,20", true),
-        (Cp(-230), Cp(0), "5,10,20", false),
-        (Cp(-230), Cp(0), "4,8,16", true),
+        (Cp(-170), Cp(0), "5,10,20", true),
+        (Cp(-150), Cp(0), "5,10,20", false),
+        (Cp(-150), Cp(0), "4,8,16", true),
         (Cp(0), Cp(300), "5,10,20", true),
-        (Cp(-1500), Cp(-250), "5,10,20", false),
-        (Cp(250), Mate(2), "5,10,20", false),
+        (Cp(-700), Cp(-250), "5,10,20", true),
+        (Cp(-1500), Cp(-900), "5,10,20", false),
+        (Cp(250), Cp(600), "5,10,20", true),
+        (Cp(250), Mate(2), "5,10,20", true),
+        (Cp(700), Mate(15), "5,10,20", false),
+        (Mate(5), Mate(1), "5,10,20", false),
+        (Mate(-2), Cp(-1200), "5,10,20", true),
+        (Mate(-12), Cp(-800), "5,10,20", false),
         (Mate(-1), Mate(-2), "5,10,20", true),
         (Mate(-1), Mate(-1), "5,10,20", false),
         (Mate(-2), Mate(-5), "5,10,20", false),

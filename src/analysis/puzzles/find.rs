@@ -7,7 +7,7 @@ use super::check::{Only, only_move};
 use crate::analysis::Analyst;
 use crate::chance::Score;
 use crate::pgn::Game;
-use crate::review::{Label, MoveReview, Review};
+use crate::review::{MoveReview, Review};
 use crate::search::EngineError;
 use crate::tactics::Pv;
 
@@ -73,17 +73,9 @@ pub async fn find(
 }
 
 impl<'a> Candidate<'a> {
-    /// A mistake, a blunder or a missed win, in a game that was not lost anyway.
+    /// Any error where there was a choice. Its label does not tell: in a decided game a lost rook is an inaccuracy.
     fn new(played: &'a MoveReview, position: Chess, wrong: Move) -> Option<Candidate<'a>> {
-        let best = played.against.as_ref().filter(|_| played.is_error())?;
-        let [before, after] = [best.score, played.score?].map(Score::winner);
-        let misses_win = before == Some(played.side) && after != before;
-        let is_grave = misses_win || played.label != Some(Label::Inaccuracy);
-        (is_grave && before != Some(!played.side) && position.legal_moves().len() > 1).then_some(Candidate {
-            played,
-            position,
-            wrong,
-        })
+        (played.is_error() && position.legal_moves().len() > 1).then_some(Candidate { played, position, wrong })
     }
 
     /// Follows the best defence for as long as the solver has one right move.

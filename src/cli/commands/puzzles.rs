@@ -19,7 +19,7 @@ use crate::search::EngineError;
 
 const LEVELS: [u64; 3] = [1_000_000, 4_000_000, 16_000_000];
 
-/// Turn errors and missed wins into checked "find the move" puzzles
+/// Turn errors into checked "find the move" puzzles
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
