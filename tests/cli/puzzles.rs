@@ -64,6 +64,22 @@ fn a_game_that_is_won_or_lost_anyway_gives_puzzles_too() {
 }
 
 #[test]
+fn a_blunder_that_many_moves_avoid_is_there_to_be_punished() {
+    let fen = "3r2k1/5pp1/7p/8/8/7P/5PP1/2R3K1 w - - 0 1";
+    let desk = Desk::with(&from(fen, "1. Rc8"));
+    assert_eq!(
+        pick(&desk.json(PUZZLES)["puzzles"], "move side solver fen solution"),
+        json!([["1. Rc8??", "white", "black", "2Rr2k1/5pp1/7p/8/8/7P/5PP1/6K1 b - - 1 1", ["Rxc8"]]])
+    );
+    let study = desk.ok(PUZZLES).replace('\n', " ");
+    assert!(study.contains("[Orientation \"black\"]"), "{study}");
+    assert!(study.contains("{ Black to move. Punish 1. Rc8?? } 1... Rxc8 { Black is winning"), "{study}");
+
+    let missed = Desk::with(&from(fen, "1. Rc8 Kh7")).json(PUZZLES);
+    assert_eq!(json!([pick(&missed["puzzles"], "ply"), missed["checks"]["duplicates"]]), json!([[[2]], 1]));
+}
+
+#[test]
 fn only_the_named_players_errors_count() {
     let found = Desk::with(&from(BACK_RANK, "1. h3")).json(&format!("{PUZZLES} --player player-b"));
     assert_eq!(found["checks"]["candidates"], 0);

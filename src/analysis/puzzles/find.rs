@@ -18,7 +18,8 @@ const MOVES_TO_MATE: usize = 5;
 pub struct Puzzle {
     /// The error.
     pub ply: u32,
-    pub wrong: Move,
+    /// The move that the solver must better. `None` if it has been played, and the solver must punish it.
+    pub wrong: Option<Move>,
     /// The solution. It ends on a move of the solver's, each of which is the only right one.
     pub line: Pv,
     /// After the solution.
@@ -35,10 +36,12 @@ pub enum Fate {
     Duplicate,
 }
 
-struct Candidate<'a> {
-    played: &'a MoveReview,
+/// A position before or after an error that has one right move.
+struct Start {
+    ply: u32,
     position: Chess,
-    wrong: Move,
+    wrong: Option<Move>,
+    first: Only,
 }
 
 /// The fate of each error of these sides that might make a puzzle, in the order played.
@@ -50,41 +53,58 @@ pub async fn find(
     levels: &[u64],
 ) -> Result<Vec<Fate>, EngineError> {
     let moves = review.moves.iter().zip(game.positions()).zip(&game.main.moves);
-    let candidates: Vec<Candidate> = (moves.filter(|((played, _), _)| *sides.get(played.side)))
-        .filter_map(|((played, position), node)| Candidate::new(played, position, node.play?))
-        .collect();
-    let checks = candidates.iter().map(|error| only_move(analyst, &error.position, Some(error.wrong), levels));
-    let checked = try_join_all(checks).await?;
-    let mut answers = Vec::new();
-    let fates = candidates.into_iter().zip(checked).map(|(candidate, checked)| {
-        // A shot that was missed for several moves running is one puzzle.
-        let answer = checked.as_ref().ok().map(|only| (candidate.played.side, only.play));
-        let is_known = answers.contains(&answer);
-        answers.push(answer);
-        async move {
-            Ok(match checked {
-                Err(place) => Fate::Fell(place),
-                Ok(_) if is_known => Fate::Duplicate,
-                Ok(first) => Fate::Sound(Box::new(candidate.solve(analyst, first, levels).await?)),
-            })
-        }
+    let errors = moves.filter(|((played, position), _)| {
+        *sides.get(played.side) && played.is_error() && position.legal_moves().len() > 1
+    });
+    let checks = errors
+        .filter_map(|((played, position), node)| Some(Start::find(analyst, played, position, node.play?, levels)));
+    let starts = try_join_all(checks).await?;
+    // A shot that was there for several moves running is one puzzle: the first at which it was missed, if it was.
+    let claim = |start: &Start| ((start.position.turn(), start.first.play), (start.wrong.is_none(), start.ply));
+    let claims: Vec<_> = starts.iter().flatten().map(claim).collect();
+    let is_known = |(answer, rank)| claims.iter().any(|other| other.0 == answer && other.1 < rank);
+    let fates = starts.into_iter().map(|start| async {
+        Ok(match start {
+            Err(place) => Fate::Fell(place),
+            Ok(start) if is_known(claim(&start)) => Fate::Duplicate,
+            Ok(start) => Fate::Sound(Box::new(start.solve(analyst, levels).await?)),
+        })
     });
     try_join_all(fates).await
 }
 
-impl<'a> Candidate<'a> {
-    /// Any error where there was a choice. Its label does not tell: in a decided game a lost rook is an inaccuracy.
-    fn new(played: &'a MoveReview, position: Chess, wrong: Move) -> Option<Candidate<'a>> {
-        (played.is_error() && position.legal_moves().len() > 1).then_some(Candidate { played, position, wrong })
+impl Start {
+    /// The position before the error, or else the one after it, or else the place of the last level that either reached.
+    async fn find(
+        analyst: &Analyst,
+        played: &MoveReview,
+        mut position: Chess,
+        wrong: Move,
+        levels: &[u64],
+    ) -> Result<Result<Start, usize>, EngineError> {
+        let ply = played.ply;
+        let fell = match only_move(analyst, &position, Some(wrong), levels).await? {
+            Ok(first) => return Ok(Ok(Start { ply, position, wrong: Some(wrong), first })),
+            Err(place) => place,
+        };
+        // Many moves avoid hanging a piece, but one takes it. After other errors, an only move is mostly a recapture.
+        let allows_tactic = played.reason.as_ref().is_some_and(|reason| !reason.missed && reason.kind.is_tactical());
+        position.play_unchecked(wrong);
+        if !allows_tactic || position.is_game_over() || position.legal_moves().len() == 1 {
+            return Ok(Err(fell));
+        }
+        let reply = only_move(analyst, &position, None, levels).await?;
+        Ok(reply.map(|first| Start { ply, position, wrong: None, first }).map_err(|place| place.max(fell)))
     }
 
     /// Follows the best defence for as long as the solver has one right move.
-    async fn solve(self, analyst: &Analyst, first: Only, levels: &[u64]) -> Result<Puzzle, EngineError> {
-        let Candidate { played, position, wrong } = self;
+    async fn solve(self, analyst: &Analyst, levels: &[u64]) -> Result<Puzzle, EngineError> {
+        let Start { ply, position, wrong, first } = self;
+        let solver = position.turn();
         let uci = |play: Move| play.to_uci(position.castles().mode());
         let (runner_up, mut moves, mut last) = (first.runner_up, vec![uci(first.play)], first);
         for found in 1..MOVES_TO_MATE {
-            let goes_on = found < MOVES || last.score.mate_by(played.side).is_some();
+            let goes_on = found < MOVES || last.score.mate_by(solver).is_some();
             let Some(reply) = last.reply.filter(|_| goes_on) else { break };
             let next = Pv::new(&position, &[&moves[..], &[uci(reply)]].concat());
             if next.end().is_game_over() {
@@ -95,7 +115,7 @@ impl<'a> Candidate<'a> {
             last = only;
         }
         let line = Pv::new(&position, &moves);
-        let score = Score::finished(line.end()).unwrap_or(last.score.after_move_by(played.side));
-        Ok(Puzzle { ply: played.ply, wrong, line, score, runner_up })
+        let score = Score::finished(line.end()).unwrap_or(last.score.after_move_by(solver));
+        Ok(Puzzle { ply, wrong, line, score, runner_up })
     }
 }
