@@ -94,6 +94,8 @@ pub enum Cause {
     OnlyMove {
         otherwise: Option<Trade>,
     },
+    /// The proof is the next best move and the answer that it would allow.
+    Avoids,
     /// Nothing concrete is proven.
     Assessment,
 }

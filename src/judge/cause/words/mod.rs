@@ -3,8 +3,8 @@
 mod material;
 mod position;
 
-use shakmaty::Role;
 use shakmaty::san::Suffix;
+use shakmaty::{Position, Role};
 
 use self::material::{cost, trick};
 use super::case::Case;
@@ -78,8 +78,7 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
             (Kind::Sacrifice, format!("sacrifices {}{upshot}", left.map_or(cost(trade), the)))
         }
         Cause::Immune { man, prize, mates } => {
-            let [accept, answer] =
-                [1, 2].map(|at| proof.first.onwards().nth(at).unwrap_or(proof.first).on(&proof.moves[at], false));
+            let [accept, answer] = [1, 2].map(|at| nth(proof, at));
             let deed = prize.map_or(format!("offers {}", the(man)), |trade| format!("wins {}", cost(trade)));
             let flaw = if mates {
                 format!(
@@ -98,6 +97,11 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
         Cause::OnlyMove { otherwise } => {
             let upshot = otherwise.map_or("leads to mate".to_owned(), |trade| format!("loses {}", cost(trade)));
             (Kind::OnlyMove, format!("the only move that holds: the next best, {proof}, {upshot}"))
+        }
+        Cause::Avoids => {
+            let deed =
+                if case.played.positions[0].is_check() { "the right way out of check" } else { "the careful move" };
+            (Kind::OnlyMove, format!("{deed}: the next best, {first}, would allow {}", nth(proof, 1)))
         }
         Cause::Assessment => (Kind::Assessment, assessment(found, case, [before, now])),
     }
@@ -131,6 +135,10 @@ fn with(stance: Stance, moves: &Quote, deed: &str) -> String {
 fn head(proof: &Quote, most: usize) -> Quote {
     let plies = if proof.moves.len() <= most { most } else { 1 };
     Quote { first: proof.first, moves: proof.moves.iter().copied().take(plies).collect() }
+}
+
+fn nth(proof: &Quote, at: usize) -> Quote {
+    Quote { first: (0..at).fold(proof.first, |number, _| number.next()), moves: vec![proof.moves[at]] }
 }
 
 fn name(role: Role) -> &'static str {
