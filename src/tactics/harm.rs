@@ -25,6 +25,7 @@ pub enum Harm {
     /// The reply comes to a square that the man had guarded.
     GivesUpSquare(Square),
     Retreats(Role),
+    Undevelops(Role),
     /// A knight goes to the edge.
     Sidelines,
     EarlyQueen,
@@ -104,6 +105,9 @@ fn misplaces(line: &Pv) -> Option<(Harm, i32)> {
     match play.role() {
         Role::Queen if height(side, from) == 1 && height(side, to) > 2 && at_home.count() > 2 => {
             Some((Harm::EarlyQueen, 5))
+        }
+        role @ (Role::Knight | Role::Bishop) if height(side, to) == 1 && is_cramped && pieces(board).count() >= 8 => {
+            Some((Harm::Undevelops(role), 6))
         }
         Role::Knight if matches!(to.file(), File::A | File::H) && !line.is_forcing(0) => Some((Harm::Sidelines, 4)),
         role => (height(side, to) < height(side, from) && is_cramped).then_some((Harm::Retreats(role), 3)),

@@ -22,6 +22,7 @@ pub enum Idea {
     HitsPinned(Role, Square),
     ShutsIn(Role, Square),
     Hits(Role, Square),
+    Guards(Role, Square),
     StopsCastling,
     OpensKing,
     PushesPasser(File),
@@ -65,13 +66,14 @@ pub struct Shown {
     pub weight: i32,
 }
 
-const PREDICATES: [fn(&Pv) -> Option<Shown>; 18] = [
+const PREDICATES: [fn(&Pv) -> Option<Shown>; 19] = [
     attack,
     pressure::forks,
     pressure::uncovers,
     pressure::pins,
     pressure::shuts_in,
     pressure::hits,
+    pressure::guards,
     lever,
     stops_castling,
     opens_king,
@@ -119,7 +121,7 @@ fn attack(line: &Pv) -> Option<Shown> {
     });
     let is_new = play.from().is_some_and(|from| board.attacks_from(from).is_disjoint(zone)) && !play.is_capture();
     match line.own(8).filter(hits).count() {
-        2.. if has_queen && joins => shown(Idea::Attacks, 1, 7),
+        2.. if has_queen && joins => shown(Idea::Attacks, 1, 6),
         _ if has_queen && is_new && attackers.contains(play.to()) && attackers.more_than_one() => {
             shown(Idea::JoinsAttack(play.role()), 1, 4)
         }
@@ -145,8 +147,8 @@ fn stops_castling(line: &Pv) -> Option<Shown> {
     let can = |plies: usize| line.positions[plies].castles().has_color(!line.side());
     let at = line.own(forced_plies(line).min(3)).find(|&at| at + 2 <= line.moves.len() && can(at) && !can(at + 2))?;
     let weight = if has_queen(line.board(at + 4), line.side()) { 7 } else { 5 };
-    (line.moves[at + 1].role() == Role::King && !line.moves[at + 1].is_castle())
-        .then(|| shown(Idea::StopsCastling, at + 1, weight))?
+    let is_forced = line.is_check(at) || line.moves[at + 1].is_capture();
+    (line.moves[at + 1].role() == Role::King && is_forced).then(|| shown(Idea::StopsCastling, at + 1, weight))?
 }
 
 fn opens_king(line: &Pv) -> Option<Shown> {
@@ -264,7 +266,7 @@ fn places_piece(line: &Pv) -> Option<Shown> {
             shown(Idea::TakesFile(to.file()), 1, 3)
         }
         role @ (Role::Knight | Role::Bishop) if height(side, from) == 1 && pieces(board).count() >= 10 => {
-            shown(Idea::Develops(role), 1, 4)
+            shown(Idea::Develops(role), 1, 3)
         }
         role if pieces(board).contains(to) && 2 * reach(board, to) >= 3 * reach(line.board(0), from) => {
             shown(Idea::Activates(role), 1, 3)

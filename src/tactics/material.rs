@@ -79,6 +79,8 @@ pub struct Trade {
     pub has_exchange: bool,
     /// It gives a minor piece, but trades leave it unclear which.
     pub is_mixed: bool,
+    /// How much depends on the defence.
+    pub is_vague: bool,
 }
 
 impl Trade {
@@ -97,17 +99,37 @@ impl Trade {
             (net.rook, net.bishop, net.knight) = (0, 0, 0);
         }
         let is_mixed = lost(!loser, Role::Bishop) + lost(!loser, Role::Knight) > 0 && net.bishop + net.knight == 1;
-        Trade { net, has_exchange, is_mixed }
+        let has_promoted = Color::ALL.into_iter().any(|side| lost(side, Role::Queen) < 0);
+        Trade { net, has_exchange, is_mixed, is_vague: has_promoted }
+    }
+
+    /// As much of it as a later count bears out.
+    pub fn agreed(mut self, later: Trade) -> Trade {
+        let pieces = |it: &Trade| (it.net.queen, it.net.rook, it.net.bishop + it.net.knight, it.has_exchange);
+        let is_outgrown = later.points() > self.points() || self.net.queen > 0 && later.net.queen > 0;
+        self.is_vague |= pieces(&self) != pieces(&later) && !is_outgrown;
+        if self.net.pawn != later.net.pawn && pieces(&self) != (0, 0, 0, false) {
+            self.net.pawn = if self.net.pawn < 0 { later.net.pawn.clamp(self.net.pawn, 0) } else { 0 };
+        } else if self.net.pawn > 1 {
+            self.net.pawn = later.net.pawn.clamp(1, self.net.pawn);
+        }
+        self
+    }
+
+    fn points(&self) -> i32 {
+        Role::ALL.into_iter().map(|role| value(role) * self.net.get(role)).sum::<i32>()
+            + 2 * i32::from(self.has_exchange)
     }
 
     /// Whether such a man is among what is given.
     pub fn gives(&self, role: Role) -> bool {
-        *self.net.get(role) > 0 || role == Role::Rook && self.has_exchange
+        let is_minor = matches!(role, Role::Knight | Role::Bishop);
+        *self.net.get(role) > 0 || role == Role::Rook && self.has_exchange || is_minor && self.is_mixed
     }
 
     /// Whether one such man is all that is given, whatever is got.
     pub fn gives_only(&self, role: Role) -> bool {
-        let is_unclear = self.has_exchange || self.is_mixed;
+        let is_unclear = self.has_exchange || self.is_mixed || self.is_vague;
         !is_unclear && Role::ALL.into_iter().all(|other| (*self.net.get(other)).max(0) == i32::from(other == role))
     }
 

@@ -12,7 +12,7 @@ mod sacrifice;
 mod structure;
 pub mod threat;
 
-pub use material::{Trade, balance, played, see, value};
+pub use material::{Trade, balance, played, see, takeable, value};
 pub use obvious::{is_defence, is_obvious, is_shot};
 pub use pv::{Haul, Pv};
 pub use sacrifice::{Offer, offered};

@@ -84,7 +84,8 @@ fn fork(line: &Pv, at: usize, end: usize) -> Option<Motif> {
     let mut roles: Vec<Role> = targets.iter().map(|&square| role_at(board, square)).collect();
     roles.sort_by(|a, b| b.cmp(a));
     let is_safe = takeable(after, from) == 0 || line.moves.get(at + 1).is_some_and(|reply| reply.to() != from);
-    (roles.len() > 1 && collects && is_safe).then(|| Motif::Fork([roles[0], roles[1]]))
+    let is_worth_naming = roles.len() > 1 && (roles[0] == Role::King || roles[1] != Role::Pawn);
+    (is_worth_naming && collects && is_safe).then(|| Motif::Fork([roles[0], roles[1]]))
 }
 
 /// The man of the same side that the one on `square` shields from the piece on `slider`.
@@ -214,5 +215,6 @@ fn mate_threat(line: &Pv, at: usize, end: usize) -> Option<Motif> {
 fn in_between(line: &Pv, at: usize, end: usize) -> Option<Motif> {
     let collect =
         *line.moves.get(at + 2).filter(|it| at + 2 <= end && it.is_capture() && it.to() != line.moves[at].to())?;
-    (line.is_violent(at) && takeable(&line.positions[at], collect.to()) > 1).then_some(Motif::InBetween)
+    let is_urgent = line.is_check(at) || line.moves[at].capture() > Some(Role::Pawn);
+    (at == 0 && is_urgent && takeable(&line.positions[at], collect.to()) > 1).then_some(Motif::InBetween)
 }

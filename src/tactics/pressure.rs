@@ -7,7 +7,7 @@ use super::material::{see, takeable};
 use super::motif::pinner;
 use super::pv::Pv;
 use super::structure::{height, pieces};
-use super::threat::{fears, is_threatened, passed, role_at};
+use super::threat::{covers, fears, is_threatened, passed, role_at};
 
 /// The men that the moved one newly attacks, the greatest first. None, if it can simply be taken.
 fn targets(line: &Pv) -> Vec<Square> {
@@ -24,7 +24,7 @@ pub fn forks(line: &Pv) -> Option<Shown> {
     let (from, board) = (line.moves[0].to(), line.board(1));
     let feared = targets(line).into_iter().filter(|&square| fears(board, square, from));
     match feared.map(|square| role_at(board, square)).collect::<Vec<_>>()[..] {
-        [first, second, ..] => shown(Idea::Forks([first, second]), 1, if second == Role::Pawn { 5 } else { 8 }),
+        [first, second, ..] if second != Role::Pawn => shown(Idea::Forks([first, second]), 1, 8),
         _ => None,
     }
 }
@@ -35,7 +35,8 @@ pub fn uncovers(line: &Pv) -> Option<Shown> {
     let sliders = after.them().without(play.to()).into_iter().filter(|_| !play.is_castle());
     let targets = sliders.flat_map(opened).filter(|&it| board.kings().contains(it) || is_threatened(after, it));
     let role = targets.map(|square| role_at(board, square)).max().filter(|&role| role != Role::Pawn)?;
-    shown(Idea::Uncovers(role), 1, if role == Role::King || line.is_violent(0) { 7 } else { 5 })
+    let weight = if role == Role::King || line.is_check(0) { 7 } else { 5 };
+    (role == Role::King || !play.is_capture()).then(|| shown(Idea::Uncovers(role), 1, weight))?
 }
 
 pub fn pins(line: &Pv) -> Option<Shown> {
@@ -57,7 +58,8 @@ pub fn shuts_in(line: &Pv) -> Option<Shown> {
     let (before, after) = (passed(&line.positions[0])?, &line.positions[1]);
     let mut strays = (after.us() & pieces(after.board())).into_iter().filter(|&it| height(after.turn(), it) >= 5);
     let square = strays.find(|&it| !after.is_check() && is_shut_in(after, it) && !is_shut_in(&before, it))?;
-    shown(Idea::ShutsIn(role_at(after.board(), square), square), 1, 7)
+    let weight = if covers(after.board(), after.turn(), square) { 4 } else { 7 };
+    shown(Idea::ShutsIn(role_at(after.board(), square), square), 1, weight)
 }
 
 pub fn hits(line: &Pv) -> Option<Shown> {
@@ -65,4 +67,19 @@ pub fn hits(line: &Pv) -> Option<Shown> {
     let role = role_at(line.board(1), square);
     let weight = if line.capture_of(square, 1).is_some_and(|at| at <= 4) { 5 } else { 3 };
     (!line.moves[0].is_capture()).then(|| shown(Idea::Hits(role, square), 1, weight))?
+}
+
+pub fn guards(line: &Pv) -> Option<Shown> {
+    let (play, before, after) = (line.moves[0], &line.positions[0], &line.positions[1]);
+    let guarded = after.board().attacks_from(play.to()) & after.them() & !after.board().kings();
+    let is_safe = |square| {
+        after
+            .board()
+            .attacks_to(square, after.turn(), after.board().occupied())
+            .into_iter()
+            .all(|it| !fears(after.board(), square, it))
+    };
+    let square =
+        guarded.into_iter().find(|&it| is_threatened(before, it) && takeable(after, it) == 0 && is_safe(it))?;
+    (!line.is_violent(0)).then(|| shown(Idea::Guards(role_at(after.board(), square), square), 1, 5))?
 }

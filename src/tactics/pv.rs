@@ -6,7 +6,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
-use super::material::{balance, played, quiesce, see};
+use super::material::{Trade, balance, played, quiesce, see};
 use super::threat::{threatens_mate, threatens_material};
 use crate::pgn::{MoveNumber, Quote};
 
@@ -22,9 +22,9 @@ pub struct Pv {
 pub struct Haul {
     /// In pawns.
     pub points: i32,
-    /// The move that collects it, and the board once it has been.
+    /// The move that collects it.
     pub at: usize,
-    pub board: Board,
+    pub trade: Trade,
 }
 
 impl Pv {
@@ -108,16 +108,32 @@ impl Pv {
         [near.min(far), near.max(far)]
     }
 
-    /// What the starting side has won since `base` when the exchange that its first move begins is over. It may not last.
-    pub fn grab(&self, base: &Board) -> Option<Haul> {
+    /// What the starting side has won since `base` when the exchange that its first move begins is over, unless it is
+    /// soon given back by a capture that the `other` line does not have too.
+    pub fn grab(&self, base: &Board, other: &Pv) -> Option<Haul> {
         let first = self.moves.first().filter(|first| first.is_capture())?;
         let run = || (0..self.moves.len()).take_while(|&at| self.is_violent(at) || self.positions[at].is_check());
         let belongs = |&at: &usize| self.moves[at].capture() > Some(Role::Pawn) || self.moves[at].to() == first.to();
         let plies = run().filter(belongs).last()? + 1;
         let board = self.moves.get(plies).map(|_| self.board(plies))?;
-        let [points, settled] =
-            [board, self.settled(plies)].map(|it| balance(it, self.side()) - balance(base, self.side()));
-        (points > 0 && settled >= points - 1).then(|| Haul { points, at: 0, board: board.clone() })
+        let is_shared =
+            |at: usize| other.moves.iter().take(6).any(|it| it.is_capture() && it.to() == self.moves[at].to());
+        let is_traded = |at: usize| self.moves.get(at + 1).is_some_and(|next| next.to() == self.moves[at].to());
+        let mut answers =
+            (plies..self.moves.len().min(plies + 4)).filter(|at| at % 2 == 1 && self.moves[*at].is_capture());
+        let points = balance(board, self.side()) - balance(base, self.side());
+        let trade = Trade::new(base, board, !self.side());
+        (points > 0 && answers.all(|at| is_shared(at) || is_traded(at))).then_some(Haul { points, at: 0, trade })
+    }
+
+    /// What the starting side has won since `base` at all of three late horizons, however it came about.
+    pub fn outcome(&self, base: &Board) -> Option<Haul> {
+        let boards = [0, 2, 4].map(|more| self.settled(Pv::TRUSTED + more));
+        let points = boards.iter().map(|it| balance(it, self.side()) - balance(base, self.side())).min()?;
+        let has_it = |&at: &usize| balance(self.board(at + 1), self.side()) - balance(base, self.side()) >= points;
+        let at = self.own(Pv::TRUSTED + 2).filter(|&at| self.moves[at].is_capture()).find(has_it)?;
+        let [near, _, far] = boards.map(|board| Trade::new(base, board, !self.side()));
+        (points > 1 && at > 0).then(|| Haul { points, at, trade: near.agreed(far) })
     }
 
     /// Whether the other side's moves before `end` are no gifts: a sacrifice of its own choosing is not a forced loss.
@@ -157,7 +173,8 @@ impl Pv {
             if gain(board) == points {
                 let gains = |&step: &usize| self.is_violent(step) && !(step > 0 && is_retaken(step));
                 let at = self.own(stop.unwrap_or(0)).filter(gains).last().unwrap_or(at).max(at);
-                found.push(Haul { points, at, board: board.clone() });
+                let [now, then] = [board, later].map(|board| Trade::new(base, board, !self.side()));
+                found.push(Haul { points, at, trade: now.agreed(then) });
             }
         }
         found

@@ -9,18 +9,18 @@ use super::material;
 use super::value::{Cause, Explanation, Stance};
 use crate::chance::{Assessment, Points, Score};
 use crate::judge::Ply;
-use crate::tactics::idea::{self, Shown};
-use crate::tactics::{Pv, harm, see};
+use crate::tactics::idea::{self, Idea, Shown};
+use crate::tactics::{Pv, harm, see, takeable};
 
 /// A cause with no material in it is named from this weight up, and a little more is asked where the fall is great.
 const LEAST_WEIGHT: i32 = 4;
 /// A pawn does not explain a fall of more centipawns than this, if anything weighty does.
 const PAWN_EXPLAINS: i32 = 300;
-const WEIGHTY: i32 = 8;
+const WEIGHTY: i32 = 6;
 
 /// The first that applies is the cause.
-const PREDICATES: [fn(&Case) -> Option<Explanation>; 5] =
-    [allowed_mate, missed_mate, allowed_draw, missed_draw, weightiest];
+const PREDICATES: [fn(&Case) -> Option<Explanation>; 6] =
+    [allowed_mate, missed_mate, allowed_draw, missed_draw, weightiest, wrong_capture];
 
 pub fn explain(case: &Case) -> Explanation {
     let found = PREDICATES.iter().find_map(|predicate| predicate(case));
@@ -92,6 +92,10 @@ fn weightiest(case: &Case) -> Option<Explanation> {
     }
 }
 
+fn wrong_capture(case: &Case) -> Option<Explanation> {
+    case.takes_same().then(|| Explanation::new(Stance::Missed, Cause::WrongCapture { trade: None }, &case.other, 1))
+}
+
 fn positional(case: &Case) -> Vec<(Explanation, i32)> {
     let Case { reply, other: better, .. } = case;
     let (Some(&answer), Some(&best)) = (reply.moves.first(), better.moves.first()) else { return Vec::new() };
@@ -118,11 +122,19 @@ fn positional(case: &Case) -> Vec<(Explanation, i32)> {
     let mut all: Vec<_> = harms
         .map(|(found, weight)| (Explanation::new(Stance::Allowed, Cause::Harm(found), reply, 1), weight + own))
         .collect();
-    all.extend(ideas(Stance::Allowed, reply, theirs, case.verdict.score).filter(|_| !soon(better, answer)));
+    // That the opponent goes on with the game is nothing that the error allowed.
+    let is_routine = |found: &Explanation| {
+        matches!(found.cause, Cause::Idea(Idea::Develops(_) | Idea::Activates(_) | Idea::Guards(..) | Idea::Castles))
+    };
+    let allowed = ideas(Stance::Allowed, reply, theirs, case.verdict.score);
+    all.extend(allowed.filter(|(found, _)| !soon(better, answer) && !is_routine(found)));
     let is_done_too = |found: &Explanation| {
         let is_alike =
             |it: Shown| matches!(found.cause, Cause::Idea(idea) if discriminant(&idea) == discriminant(&it.idea));
-        idea::find(&case.played).any(is_alike)
+        match found.cause {
+            Cause::Idea(Idea::Guards(_, square)) => takeable(&reply.positions[0], square) == 0,
+            _ => idea::find(&case.played).any(is_alike),
+        }
     };
     let missed = ideas(Stance::Missed, better, missed, case.other_score);
     all.extend(missed.filter(|(found, _)| !soon(reply, best) && !is_done_too(found)));
@@ -132,10 +144,9 @@ fn positional(case: &Case) -> Vec<(Explanation, i32)> {
     if is_stopped && is_ignored {
         all.push((Explanation::new(Stance::Missed, Cause::Prevention(reply.quote(1)), better, 1), 6));
     }
-    if case.takes_same() {
-        let cause = Cause::WrongCapture { role: best.role(), trade: None };
-        all.push((Explanation::new(Stance::Missed, cause, better, 1), WEIGHTY));
-    }
-    all.extend(material::grabs(case).map(|(found, size)| (found, 5 + 2 * size)));
+    all.extend(
+        material::grabs(case)
+            .map(|(found, size)| (found, if size == 1 && case.fall() > PAWN_EXPLAINS { 5 } else { 5 + 2 * size })),
+    );
     all
 }

@@ -26,14 +26,19 @@ pub fn has_trick(line: &Pv, haul: &Haul) -> bool {
 /// The larger of what an error loses and what it fails to win, with its size in pawns.
 pub fn of_error(case: &Case) -> Option<(Explanation, i32)> {
     let Case { reply, other: better, played, .. } = case;
-    let (first, before) = (*better.moves.first().filter(|_| !reply.moves.is_empty())?, played.board(0));
-    let base = base(case);
+    reply.moves.first().and(better.moves.first())?;
+    let (before, base) = (played.board(0), base(case));
     let keeps = better.gains(base)[1];
     let proven = |line: &Pv, base, spared: i32| {
-        let sized = line.hauls(base).into_iter().map(|haul| (haul.points + spared.min(0), haul));
-        sized.rev().find(|(size, haul)| is_proven(case, line, haul, *size))
+        let sized =
+            line.outcome(base).into_iter().chain(line.hauls(base)).map(|haul| (haul.points + spared.min(0), haul));
+        let proven = sized.filter(|(size, haul)| is_proven(case, line, haul, *size));
+        proven.reduce(|late, forced| if 2 * forced.0 > late.0 || forced.1.at > late.1.at { forced } else { late })
     };
-    let (lost, won) = (proven(reply, base, keeps), proven(better, before, reply.gains(before)[0]));
+    let (lost, won) = (
+        proven(reply, base, keeps).filter(|(_, haul)| !is_doomed(case, haul)),
+        proven(better, before, reply.gains(before)[0]),
+    );
     // What does happen is the point, unless it is small or slow beside a capture that was there for the taking.
     let outweighs = |(size, haul): &(i32, Haul), (missed, other): &(i32, Haul)| {
         let is_plainer = other.at == 0 && !case.takes_same() && (missed > size || haul.at > 2);
@@ -47,12 +52,21 @@ pub fn of_error(case: &Case) -> Option<(Explanation, i32)> {
             let size = (better.gains(before)[0] + reply.gains(before)[0]).min(case.fall() / (2 * LEAST_WORTH));
             let motifs = won.map_or(Vec::new(), |(_, haul)| motif::find(better, haul.at));
             let motifs = motifs.into_iter().filter(|&(at, _)| at == 0).map(|(_, motif)| motif).collect();
-            let trade = Trade::new(reply.settled(Pv::TRUSTED - 1), better.settled(Pv::TRUSTED), !case.side);
-            let cause = Cause::WrongCapture { role: first.role(), trade: Some(trade) };
+            let apart = |plies| Trade::new(reply.settled(plies - 1), better.settled(plies), !case.side);
+            let trade = apart(Pv::TRUSTED - 2).agreed(apart(Pv::TRUSTED));
+            let cause = Cause::WrongCapture { trade: Some(trade) };
             (size > 0).then(|| (Explanation { motifs, ..Explanation::new(Stance::Missed, cause, better, 1) }, size))
         }
         (_, won) => won.map(|(size, haul)| (gain(Stance::Missed, better, before, &haul), size)),
     }
+}
+
+/// Whether the reply takes a man that the better move does not save either.
+fn is_doomed(case: &Case, haul: &Haul) -> bool {
+    let square = case.reply.moves[0].to();
+    let is_left = case.reply.moves[0].is_capture() && square != case.play().to() && haul.points > 1;
+    let falls_too = case.other.capture_of(square, 0).is_some_and(|at| at % 2 == 1 && at < 4);
+    is_left && case.fall() < 3 * LEAST_WORTH * haul.points && (falls_too || case.fall() < 2 * LEAST_WORTH * haul.points)
 }
 
 /// The board that a loss is counted from. Where both moves take something, it is what happens after that.
@@ -70,9 +84,9 @@ pub fn grabs(case: &Case) -> impl Iterator<Item = (Explanation, i32)> {
         !other.moves.iter().skip(1).step_by(2).take(1).any(is_same)
     };
     let (before, base) = (better.board(0), base(case));
-    let lost = reply.grab(base).filter(|_| is_own(reply, better));
-    let won = better.grab(before).filter(|_| is_own(better, reply) && !case.takes_same());
-    let won = won.filter(|haul| haul.points > case.played.grab(before).map_or(0, |haul| haul.points));
+    let lost = reply.grab(base, better).filter(|haul| is_own(reply, better) && !is_doomed(case, haul));
+    let won = better.grab(before, reply).filter(|_| is_own(better, reply) && !case.takes_same());
+    let won = won.filter(|haul| haul.points > case.played.grab(before, better).map_or(0, |haul| haul.points));
     // A trick is the point even where it only takes back what the error took.
     let after = reply.board(0);
     let is_new = better.moves.get(1) != reply.moves.first() && reply.moves[0].to() != case.play().to();
@@ -103,19 +117,23 @@ fn loss(case: &Case, base: &Board, haul: &Haul) -> Explanation {
 
 /// How the line's starting side collects its haul.
 pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation {
-    let (first, trade) = (line.moves[0], Trade::new(base, &haul.board, !line.side()));
+    let (first, trade) = (line.moves[0], haul.trade);
     let found = motif::find(line, haul.at);
     let lead = balance(line.board(0), line.side()) - balance(base, line.side());
     // A capture that pays most of it by itself needs no more words.
     let wins = if first.is_capture() { see(&line.positions[0], first) } else { 0 };
     let pays = wins + lead >= haul.points || wins + lead >= 3 && 2 * (wins + lead) > haul.points;
-    let is_prize = first.capture().is_some_and(|role| role != Role::Pawn || trade.is_only(role));
+    let is_prize = first
+        .capture()
+        .is_some_and(|role| if role == Role::Pawn { trade.is_only(role) && wins > 0 } else { trade.gives(role) });
     let is_whole = wins >= 3 && wins >= haul.points;
     let is_simple =
         is_prize && (pays || is_whole || haul.at == 0 && (wins > 0 || line.capture_of(first.to(), 1) != Some(1)));
     let promotes = line.own(haul.at + 1).find(|&at| line.moves[at].is_promotion());
     let point = found.first().filter(|&&(at, motif)| match motif {
-        _ if !is_simple => motif.is_plain() || promotes.is_none(),
+        _ if !is_simple => {
+            promotes.is_none_or(|promotes| motif.is_plain() && at < promotes && haul.trade.net.queen >= 0)
+        }
         Motif::Pin(..) | Motif::Discovered(_) | Motif::DoubleCheck => at == 0,
         Motif::Fork(_) | Motif::Skewer(_) => at == 0 && haul.at > 0,
         _ => false,
@@ -130,7 +148,7 @@ pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation
             };
             (Cause::Capture { man: Man(role, square), how: Exposure::Left, trade }, 1)
         }
-        (None, _, Some(at)) => (Cause::Promotion { trade: Some(trade).filter(|trade| trade.net.queen >= 0) }, at + 1),
+        (None, _, Some(at)) => (Cause::Promotion { trade: Some(trade).filter(|trade| !trade.is_vague) }, at + 1),
         _ => (Cause::Combination { trade, at: 0 }, haul.at + 1),
     };
     let motifs = found

@@ -4,6 +4,8 @@ mod case;
 mod errors;
 mod material;
 mod praise;
+#[cfg(test)]
+mod tests;
 mod value;
 mod words;
 

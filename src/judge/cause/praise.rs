@@ -7,7 +7,7 @@ use super::material;
 use super::value::Stance::Played;
 use super::value::{Cause, Explanation, Man};
 use crate::tactics::idea::{self, Shown};
-use crate::tactics::{Pv, Trade, threat};
+use crate::tactics::{Pv, threat};
 
 /// The first that applies is the cause.
 const PREDICATES: [fn(&Case) -> Option<Explanation>; 7] =
@@ -16,7 +16,7 @@ const PREDICATES: [fn(&Case) -> Option<Explanation>; 7] =
 pub fn explain(case: &Case) -> Explanation {
     let idea =
         || weightiest(&case.played).map(|it| Explanation::new(Played, Cause::Idea(it.idea), &case.played, it.plies));
-    let found = PREDICATES.iter().find_map(|predicate| predicate(case)).or_else(idea).or_else(|| avoids(case));
+    let found = PREDICATES.iter().find_map(|predicate| predicate(case)).or_else(idea);
     found.unwrap_or_else(|| Explanation::new(Played, Cause::Assessment, &case.other, 1))
 }
 
@@ -44,7 +44,8 @@ fn mate(case: &Case) -> Option<Explanation> {
 
 fn wins_material(case: &Case) -> Option<Explanation> {
     let before = case.played.board(0);
-    let haul = case.played.haul(before).or_else(|| case.played.grab(before))?;
+    let haul = [Pv::haul, Pv::outcome].iter().find_map(|find| find(&case.played, before));
+    let haul = haul.or_else(|| case.played.grab(before, &case.other))?;
     let size =
         if case.verdict.offer.is_some() { haul.points } else { haul.points - case.other.gains(before)[0].max(0) };
     let is_outdone = haul.points == 1 && weightiest(&case.played).is_some_and(|it| it.weight >= 8);
@@ -60,7 +61,7 @@ fn immune(case: &Case) -> Option<Explanation> {
     let haul = case.played.haul(before);
     // A trick with a name says more.
     let is_named = haul.as_ref().is_some_and(|haul| material::has_trick(&case.played, haul));
-    let prize = haul.as_ref().map(|haul| Trade::new(before, &haul.board, !case.side));
+    let prize = haul.as_ref().map(|haul| haul.trade);
     let cause = Cause::Immune { man, prize, mates: score.is_some_and(|score| score.mate_by(case.side).is_some()) };
     let is_taken = line.moves.len() > 2 && line.moves[1].to() == man.1;
     (is_taken && !is_named).then(|| Explanation::new(Played, cause, &line, 3))
@@ -85,19 +86,8 @@ fn only_move(case: &Case) -> Option<Explanation> {
     let (other, before) = (&case.other, case.played.board(0));
     let moves: Vec<_> = other.moves.get(1..)?.iter().map(|&play| shakmaty::uci::UciMove::from_standard(play)).collect();
     let answer = Pv::new(&other.positions[1], &moves);
-    let haul = answer
-        .haul(before)
-        .or_else(|| answer.grab(before))
-        .filter(|haul| haul.points + case.played.gains(before)[0] > 0);
+    let haul = answer.haul(before).filter(|haul| haul.points + case.played.gains(before)[0] > 0);
     let is_mated = case.other_score.mate_by(!case.side).is_some();
-    let otherwise = haul.filter(|_| !is_mated).map(|haul| Trade::new(before, &haul.board, case.side));
+    let otherwise = haul.filter(|_| !is_mated).map(|haul| haul.trade);
     (otherwise.is_some() || is_mated).then(|| Explanation::new(Played, Cause::OnlyMove { otherwise }, other, 2))
-}
-
-/// The next best move runs into a check or a capture that this one does not.
-fn avoids(case: &Case) -> Option<Explanation> {
-    let answer = case.other.moves.get(1).filter(|_| case.other.is_violent(1))?;
-    let is_recapture = case.other.moves[0].is_capture() && answer.to() == case.other.moves[0].to();
-    (!is_recapture && case.played.moves.get(1) != Some(answer))
-        .then(|| Explanation::new(Played, Cause::Avoids, &case.other, 2))
 }

@@ -56,9 +56,8 @@ pub enum Cause {
     },
     /// The error takes something, and gives more for it.
     BadTrade(Trade),
-    /// The better move takes the same man, with that one.
+    /// The better move takes the same man.
     WrongCapture {
-        role: Role,
         trade: Option<Trade>,
     },
     Promotion {
@@ -94,8 +93,6 @@ pub enum Cause {
     OnlyMove {
         otherwise: Option<Trade>,
     },
-    /// The proof is the next best move and the answer that it would allow.
-    Avoids,
     /// Nothing concrete is proven.
     Assessment,
 }

@@ -16,8 +16,8 @@ pub fn capture(found: &Explanation, side: &str, man: Man, how: Exposure, trade: 
         (true, got) if !got.is_empty() => {
             format!(", {} only {got}", if stance.is_own() { "giving" } else { "getting" })
         }
-        (false, _) if trade.gives(role) => {
-            format!(", {} {}", if stance.is_own() { "winning" } else { "losing" }, cost(trade))
+        (false, _) if trade.has_exchange && !trade.is_vague && role == Role::Rook => {
+            format!(", {} the exchange", if stance.is_own() { "winning" } else { "losing" })
         }
         _ => String::new(),
     };
@@ -36,8 +36,9 @@ pub fn capture(found: &Explanation, side: &str, man: Man, how: Exposure, trade: 
 
 pub fn promotion(found: &Explanation, trade: Option<Trade>) -> String {
     let deed = match trade {
-        Some(trade) => format!("wins {} by the threat to promote", cost(trade)),
-        None => "promotes a pawn".to_owned(),
+        Some(trade) if trade.net.queen == 0 => format!("wins {} by the threat to promote", cost(trade)),
+        _ if found.proof.moves.len() > 3 => "forces a pawn through to promote".to_owned(),
+        _ => "promotes a pawn".to_owned(),
     };
     with(found.stance, &head(&found.proof, 3), &deed)
 }
@@ -123,6 +124,7 @@ pub fn trick(motif: Motif) -> Trick {
 /// "a rook for two pawns".
 pub fn cost(trade: Trade) -> String {
     match (men(trade, 1), men(trade, -1)) {
+        _ if trade.is_vague => "material".to_owned(),
         (given, got) if got.is_empty() => given,
         (given, got) => format!("{given} for {got}"),
     }

@@ -3,8 +3,8 @@
 mod material;
 mod position;
 
+use shakmaty::Role;
 use shakmaty::san::Suffix;
-use shakmaty::{Position, Role};
 
 use self::material::{cost, trick};
 use super::case::Case;
@@ -19,7 +19,12 @@ pub fn reason(found: &Explanation, case: &Case, returns_gift: bool) -> Reason {
     let (kind, text) = sentence(found, case);
     let is_punishment = found.stance == Missed
         && matches!(found.cause, Cause::Mate { .. } | Cause::Capture { .. } | Cause::Combination { .. });
-    let prefix = if returns_gift && is_punishment { "fails to punish: " } else { "" };
+    let (kind, prefix) = match found.cause {
+        Cause::Idea(_) | Cause::Harm(_) if found.stance != Played && case.takes_same() => {
+            (Kind::WrongCapture, "takes the wrong way, and ")
+        }
+        _ => (kind, if returns_gift && is_punishment { "fails to punish: " } else { "" }),
+    };
     let mut motifs: Vec<Kind> = found.motifs.iter().map(|&motif| trick(motif).kind).collect();
     motifs.dedup();
     Reason { kind, text: capitalised(&format!("{prefix}{text}.")), missed: found.stance == Missed, motifs }
@@ -37,7 +42,8 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
                 1 => format!(" with {first}"),
                 _ => format!(", starting with {first}"),
             };
-            let by = motifs.first().map(|&motif| format!(", by {}", trick(motif).name)).unwrap_or_default();
+            let uncovers = motifs.iter().map(|&motif| trick(motif)).find(|it| it.kind == Kind::DiscoveredAttack);
+            let by = uncovers.map(|it| format!(", by {}", it.name)).unwrap_or_default();
             let rank = if back_rank { "a back-rank " } else { "" };
             (if back_rank { Kind::BackRankMate } else { kind }, format!("{verb} {rank}mate in {moves}{how}{by}"))
         }
@@ -52,10 +58,14 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
         }
         Cause::Capture { man, how, trade } => material::capture(found, side, man, how, trade),
         Cause::BadTrade(trade) => (Kind::BadTrade, format!("gives {} after {first}", cost(trade))),
-        Cause::WrongCapture { role, trade } => {
-            let by = motifs.first().map(|&motif| format!(", {}", trick(motif).name)).unwrap_or_default();
-            let gain = trade.map(|trade| format!(", and come out {} better", cost(trade))).unwrap_or_default();
-            (Kind::WrongCapture, format!("the wrong capture: the {} should take, with {first}{by}{gain}", name(role)))
+        Cause::WrongCapture { trade } => {
+            let by = motifs.first().map(|&motif| format!(", {},", trick(motif).name)).unwrap_or_default();
+            let gain = match trade {
+                Some(trade) if trade.is_vague => "keeps more material".to_owned(),
+                Some(trade) => format!("comes out {} better", cost(trade)),
+                None => "is the right way to take".to_owned(),
+            };
+            (Kind::WrongCapture, format!("the wrong capture: {first}{by} {gain}"))
         }
         Cause::Promotion { trade } => (Kind::Promotion, material::promotion(found, trade)),
         Cause::Combination { trade, at } => material::combination(found, trade, at),
@@ -97,11 +107,6 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
         Cause::OnlyMove { otherwise } => {
             let upshot = otherwise.map_or("leads to mate".to_owned(), |trade| format!("loses {}", cost(trade)));
             (Kind::OnlyMove, format!("the only move that holds: the next best, {proof}, {upshot}"))
-        }
-        Cause::Avoids => {
-            let deed =
-                if case.played.positions[0].is_check() { "the right way out of check" } else { "the careful move" };
-            (Kind::OnlyMove, format!("{deed}: the next best, {first}, would allow {}", nth(proof, 1)))
         }
         Cause::Assessment => (Kind::Assessment, assessment(found, case, [before, now])),
     }

@@ -24,6 +24,7 @@ pub fn deed(idea: Idea, victim: &str, rank: i32) -> (Kind, String) {
         Idea::HitsPinned(role, square) => (Kind::Pin, &*format!("attacks the pinned {} on {square}", name(role))),
         Idea::ShutsIn(role, square) => (Kind::TrappedPiece, &*format!("leaves {} no safe move", the(role, square))),
         Idea::Hits(role, square) => (Kind::Tempo, &*format!("attacks {}", the(role, square))),
+        Idea::Guards(role, square) => (Kind::Activity, &*format!("guards the attacked {} on {square}", name(role))),
         Idea::StopsCastling => (Kind::KingSafety, &*format!("costs {victim} the right to castle")),
         Idea::OpensKing => (Kind::KingSafety, "breaks up the pawns before the king"),
         Idea::PushesPasser(file) => (Kind::PassedPawn, &*format!("sets the passed {file}-pawn running")),
@@ -82,6 +83,9 @@ pub fn harm(harm: Harm, reply: &Quote, [side, opponent]: [&str; 2], rank: i32) -
         Harm::LosesTime(role) => (Kind::Tempo, format!("loses time, since {reply} drives the {} away", name(role))),
         Harm::GivesUpSquare(square) => (Kind::Weakness, format!("gives up the guard of {square}, and allows {reply}")),
         Harm::Retreats(role) => (Kind::Activity, format!("takes the {} back to a passive square", name(role))),
+        Harm::Undevelops(role) => {
+            (Kind::Development, format!("takes the {} back out of play, and loses time", name(role)))
+        }
         Harm::Sidelines => (Kind::Activity, "puts the knight out of play on the edge of the board".to_owned()),
         Harm::EarlyQueen => (Kind::Development, "brings the queen out before the minor pieces".to_owned()),
     }
