@@ -1,26 +1,14 @@
 //! The one question: what is this move worth in this position?
 
-use std::ops::Range;
-
 use shakmaty::uci::UciMove;
 use shakmaty::{Color, Position};
 
 use super::config::Labelling;
-use super::estimate::Estimates;
-use super::evidence::Latest;
 use super::praise::Praise;
-use super::{Evidence, JudgeConfig, Line, Ply, severity};
-use crate::chance::{Chance, Points, Score};
+use super::{Judge, Ply, severity};
+use crate::chance::{Points, Score};
 use crate::review::Label;
 use crate::tactics::Offer;
-
-/// A line with the scores that its evidence supports.
-pub struct Judge<'a> {
-    pub line: &'a Line,
-    pub evidence: &'a Evidence,
-    pub config: &'a JudgeConfig,
-    pub estimates: Estimates<'a>,
-}
 
 pub struct Verdict<'a> {
     /// After the move.
@@ -40,15 +28,6 @@ impl Verdict<'_> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(line: &'a Line, evidence: &'a Evidence, config: &'a JudgeConfig) -> Judge<'a> {
-        Judge::within(line, evidence, config, line.positions())
-    }
-
-    /// Knows the scores of these positions only.
-    pub fn within(line: &'a Line, evidence: &'a Evidence, config: &'a JudgeConfig, window: Range<Ply>) -> Judge<'a> {
-        Judge { line, evidence, config, estimates: Estimates::new(line, evidence, config, window) }
-    }
-
     /// The verdict on move `at`, unless it is a null move or lacks a score on either side.
     pub fn verdict(&self, at: Ply) -> Option<Verdict<'a>> {
         let (before, score) = self.scores(at)?;
@@ -96,26 +75,6 @@ impl<'a> Judge<'a> {
             _ => Label::error(self.config.thresholds.grade(-jump.swing)),
         };
         Verdict { label: label.filter(|_| !self.line[at].is_forced()), ..jump }
-    }
-
-    /// The win chance of a score for the player of move `at`. Both sides of a swing share that move's stage.
-    pub fn chance(&self, at: Ply, score: Score) -> Chance {
-        self.config.curve.chance(score, self.line[at].stage()).for_side(self.line[at].mover())
-    }
-
-    /// The scores on both sides of move `at`, if it can be judged.
-    pub fn scores(&self, at: Ply) -> Option<(Score, Score)> {
-        self.line[at].play?;
-        self.estimates.before(at).zip(self.estimates.after(at))
-    }
-
-    pub fn is_engines_choice(&self, at: Ply) -> bool {
-        self.estimates.is_engines_choice(at)
-    }
-
-    /// The search that found the best move other than the one played.
-    pub fn runner_up(&self, at: Ply) -> Option<Latest<'a>> {
-        if self.is_engines_choice(at) { self.evidence[at].other() } else { self.evidence[at].best() }
     }
 
     /// Whether a bare king is lost both before and after the move. Engines give such a position a mate or a modest

@@ -2,8 +2,9 @@
 
 use shakmaty::{File, Position, Role, Square};
 
-use super::idea::{Idea, forced_plies, new_weakness};
+use super::idea::Idea;
 use super::material::value;
+use super::plan::{forced_plies, new_weakness};
 use super::pv::Pv;
 use super::structure::*;
 use super::threat::{covers, is_threatened, threatens_mate};

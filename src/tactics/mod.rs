@@ -6,6 +6,7 @@ pub mod mate;
 mod material;
 pub mod motif;
 mod obvious;
+pub mod plan;
 mod pressure;
 mod pv;
 mod sacrifice;

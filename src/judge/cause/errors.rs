@@ -9,8 +9,8 @@ use super::material;
 use super::value::{Cause, Explanation, Stance};
 use crate::chance::{Assessment, Points, Score};
 use crate::judge::Ply;
-use crate::tactics::idea::{self, Idea, Shown};
-use crate::tactics::{Pv, harm, see, takeable};
+use crate::tactics::idea::{Idea, Shown};
+use crate::tactics::{Pv, harm, plan, see, takeable};
 
 /// A cause with no material in it is named from this weight up, and a little more is asked where the fall is great.
 const LEAST_WEIGHT: i32 = 4;
@@ -113,7 +113,7 @@ fn positional(case: &Case) -> Vec<(Explanation, i32)> {
     };
     let ideas = |stance, line, bonus, score: Score| {
         let fits = move |it: &Shown| it.idea.suits(Assessment::of(score).rank(Pv::side(line)));
-        idea::find(line)
+        plan::find(line)
             .filter(fits)
             .map(move |it| (Explanation::new(stance, Cause::Idea(it.idea), line, it.plies), it.weight + bonus))
     };
@@ -133,7 +133,7 @@ fn positional(case: &Case) -> Vec<(Explanation, i32)> {
             |it: Shown| matches!(found.cause, Cause::Idea(idea) if discriminant(&idea) == discriminant(&it.idea));
         match found.cause {
             Cause::Idea(Idea::Guards(_, square)) => takeable(&reply.positions[0], square) == 0,
-            _ => idea::find(&case.played).any(is_alike),
+            _ => plan::find(&case.played).any(is_alike),
         }
     };
     let missed = ideas(Stance::Missed, better, missed, case.other_score);

@@ -6,8 +6,8 @@ use super::case::Case;
 use super::material;
 use super::value::Stance::Played;
 use super::value::{Cause, Explanation, Man};
-use crate::tactics::idea::{self, Shown};
-use crate::tactics::{Pv, threat};
+use crate::tactics::idea::Shown;
+use crate::tactics::{Pv, plan, threat};
 
 /// The first that applies is the cause.
 const PREDICATES: [fn(&Case) -> Option<Explanation>; 7] =
@@ -21,7 +21,7 @@ pub fn explain(case: &Case) -> Explanation {
 }
 
 fn weightiest(line: &Pv) -> Option<Shown> {
-    idea::find(line).reduce(|best, other| if other.weight > best.weight { other } else { best })
+    plan::find(line).reduce(|best, other| if other.weight > best.weight { other } else { best })
 }
 
 fn offered(case: &Case) -> Option<Man> {

@@ -4,7 +4,7 @@ use shakmaty::Role;
 
 use super::super::value::Stance::{Allowed, Ignored, Missed, Played};
 use super::super::value::{Explanation, Exposure, Man};
-use super::{head, name, pair, the, with};
+use super::phrase::{head, name, pair, the, with};
 use crate::pgn::Quote;
 use crate::review::ReasonKind as Kind;
 use crate::tactics::Trade;

@@ -1,17 +1,17 @@
 //! A cause as its one sentence. No other module words one, and none reads one.
 
 mod material;
+mod phrase;
 mod position;
 
-use shakmaty::Role;
 use shakmaty::san::Suffix;
 
 use self::material::{cost, trick};
+use self::phrase::{head, nth, the, verb, with};
 use super::case::Case;
 use super::value::Stance::{Missed, Played};
-use super::value::{Cause, Explanation, Man, Stance};
+use super::value::{Cause, Explanation};
 use crate::chance::Assessment;
-use crate::pgn::Quote;
 use crate::review::{Reason, ReasonKind as Kind, capitalised, side_name};
 
 /// `returns_gift` is whether the opponent has just erred, and this error gives most of that back.
@@ -124,37 +124,4 @@ fn assessment(Explanation { stance, proof, .. }: &Explanation, case: &Case, stat
         [1..=3, _] => format!("{side} is still {is}, but by less"),
         _ => format!("{side} was already {was}, and slips further"),
     }
-}
-
-/// How each stance brings in a move.
-fn verb(stance: Stance) -> &'static str {
-    ["allows", "ignores the threat of", "misses", "forces"][stance as usize]
-}
-
-/// Those moves and what they do. A move that was played needs no naming.
-fn with(stance: Stance, moves: &Quote, deed: &str) -> String {
-    if stance == Played { deed.to_owned() } else { format!("{} {moves}, which {deed}", verb(stance)) }
-}
-
-/// All of a proof of at most so many plies, and of a longer one its first move.
-fn head(proof: &Quote, most: usize) -> Quote {
-    let plies = if proof.moves.len() <= most { most } else { 1 };
-    Quote { first: proof.first, moves: proof.moves.iter().copied().take(plies).collect() }
-}
-
-fn nth(proof: &Quote, at: usize) -> Quote {
-    Quote { first: (0..at).fold(proof.first, |number, _| number.next()), moves: vec![proof.moves[at]] }
-}
-
-fn name(role: Role) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
-}
-
-fn the(Man(role, square): Man) -> String {
-    format!("the {} on {square}", name(role))
-}
-
-/// "king and rook", "two knights".
-fn pair([first, second]: [Role; 2]) -> String {
-    if first == second { format!("two {}s", name(first)) } else { format!("{} and {}", name(first), name(second)) }
 }

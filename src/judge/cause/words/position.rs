@@ -3,7 +3,7 @@
 use shakmaty::Role;
 
 use super::super::value::Man;
-use super::{name, pair, the};
+use super::phrase::{name, pair, the};
 use crate::pgn::Quote;
 use crate::review::ReasonKind as Kind;
 use crate::tactics::harm::Harm;

@@ -1,0 +1,229 @@
+//! What a line achieves when it wins no material: one small predicate each, of what can be pointed at on the board.
+
+use shakmaty::attacks::king_attacks;
+use shakmaty::{Bitboard, Board, Color, File, Position, Role, Square};
+
+use super::idea::{Idea, Shown, shown};
+use super::material::value;
+use super::pressure;
+use super::pv::Pv;
+use super::structure::*;
+use super::threat::{is_threatened, role_at, threatens_mate};
+
+const PREDICATES: [fn(&Pv) -> Option<Shown>; 19] = [
+    attack,
+    pressure::forks,
+    pressure::uncovers,
+    pressure::pins,
+    pressure::shuts_in,
+    pressure::hits,
+    pressure::guards,
+    lever,
+    stops_castling,
+    opens_king,
+    passer,
+    simplifies,
+    structure,
+    drives,
+    centre,
+    castles,
+    places_piece,
+    king_march,
+    trades,
+];
+
+/// All that the line's starting side achieves.
+pub fn find(line: &Pv) -> impl Iterator<Item = Shown> {
+    PREDICATES.iter().filter(|_| !line.moves.is_empty()).filter_map(|predicate| predicate(line))
+}
+
+fn is_endgame(board: &Board) -> bool {
+    pieces(board).count() <= 6 && board.queens().is_empty()
+}
+
+/// How many of the line's first plies are checks, captures and the answers to them.
+pub fn forced_plies(line: &Pv) -> usize {
+    (0..line.moves.len().min(6)).take_while(|&at| line.is_violent(at) || line.positions[at].is_check()).count()
+}
+
+fn attack(line: &Pv) -> Option<Shown> {
+    let (side, board) = (line.side(), line.board(0));
+    if threatens_mate(&line.positions[1]) {
+        return shown(Idea::ThreatensMate, 1, 8);
+    }
+    let zone = king_attacks(board.king_of(!side)?);
+    let bears = |at: usize| line.board(at + 1).attacks_from(line.moves[at].to()).intersects(zone);
+    let hits = |&at: &usize| line.is_check(at) || at > 0 && threatens_mate(&line.positions[at + 1]);
+    let joins = line.is_check(0) || bears(0) && !line.moves[0].is_castle();
+    let (play, has_queen) = (line.moves[0], has_queen(line.board(4), side));
+    let attackers = zone.into_iter().fold(Bitboard::EMPTY, |all, square| {
+        all | line.board(1).attacks_to(square, side, line.board(1).occupied()) & pieces(line.board(1))
+    });
+    let is_new = play.from().is_some_and(|from| board.attacks_from(from).is_disjoint(zone)) && !play.is_capture();
+    match line.own(8).filter(hits).count() {
+        2.. if has_queen && joins => shown(Idea::Attacks, 1, 6),
+        _ if has_queen && is_new && attackers.contains(play.to()) && attackers.more_than_one() => {
+            shown(Idea::JoinsAttack(play.role()), 1, 4)
+        }
+        _ => None,
+    }
+}
+
+/// A pawn that attacks a pawn away from the centre, or is about to attack the king's.
+fn lever(line: &Pv) -> Option<Shown> {
+    let (side, board) = (line.side(), line.board(1));
+    let play = Some(line.moves[0]).filter(|play| play.role() == Role::Pawn && !play.is_capture())?;
+    let (reach, cover) = (board.attacks_from(play.to()), cover(board, !side));
+    let is_near = cover.into_iter().any(|pawn| pawn.distance(play.to()) <= 2) && height(side, play.to()) >= 4;
+    match (reach & pawns(board, !side)).first() {
+        _ if is_near && has_queen(board, side) && !matches!(board.king_of(!side)?.file(), File::D | File::E) => {
+            shown(Idea::Storms, 1, 5)
+        }
+        target => shown(Idea::Lever(target?), 1, 4),
+    }
+}
+
+fn stops_castling(line: &Pv) -> Option<Shown> {
+    let can = |plies: usize| line.positions[plies].castles().has_color(!line.side());
+    let at = line.own(forced_plies(line).min(3)).find(|&at| at + 2 <= line.moves.len() && can(at) && !can(at + 2))?;
+    let weight = if has_queen(line.board(at + 4), line.side()) { 7 } else { 5 };
+    let is_forced = line.is_check(at) || line.moves[at + 1].is_capture();
+    (line.moves[at + 1].role() == Role::King && is_forced).then(|| shown(Idea::StopsCastling, at + 1, weight))?
+}
+
+fn opens_king(line: &Pv) -> Option<Shown> {
+    let (side, plies) = (line.side(), forced_plies(line).min(4));
+    let (before, after) = (cover(line.board(0), !side), line.board(plies));
+    let is_castled = line.board(0).king_of(!side).is_some_and(|king| !matches!(king.file(), File::D | File::E));
+    let at = (0..plies).find(|&at| !before.is_subset(pawns(line.board(at + 1), !side)))?;
+    (is_castled && has_queen(after, side)).then(|| shown(Idea::OpensKing, at + 1, 7))?
+}
+
+fn passer(line: &Pv) -> Option<Shown> {
+    let side = line.side();
+    let passers = |plies| passed_pawns(line.board(plies), side);
+    let at = line.own(3).find(|&at| line.moves[at].role() == Role::Pawn && (at == 0 || line.is_forcing(0)))?;
+    let (play, survives) = (line.moves[at], line.capture_of(line.moves[at].to(), at + 1).is_none_or(|it| it > at + 5));
+    let file = play.to().file();
+    let survives = survives || line.own(Pv::TRUSTED).any(|at| line.moves[at].is_promotion());
+    let top = (passers(Pv::TRUSTED) & file).into_iter().map(|square| height(side, square)).max();
+    let weight = if top.unwrap_or(8) >= 6 {
+        8
+    } else if is_endgame(line.board(0)) {
+        6
+    } else {
+        4
+    };
+    match (passers(at).contains(play.from()?), passers(at + 1).contains(play.to())) {
+        (true, _) if survives => shown(Idea::PushesPasser(file), at + 1, weight),
+        (false, true) if survives => shown(Idea::MakesPasser(file), at + 1, weight),
+        _ => None,
+    }
+}
+
+fn simplifies(line: &Pv) -> Option<Shown> {
+    // An offer to trade counts if it is taken up at once.
+    let skips =
+        usize::from(!line.is_violent(0) && line.moves.get(1).is_some_and(|reply| reply.to() == line.moves[0].to()));
+    let plies = if skips == 1 { 3 } else { forced_plies(line) };
+    let (before, after) = (line.board(0), line.board(plies));
+    let last = |men: fn(&Board) -> Bitboard| {
+        line.own(plies).find(|&at| men(line.board(at + 1)) != men(before) && line.moves[at].is_capture())
+    };
+    match () {
+        _ if pieces(before).more_than_one() && pieces(after).is_empty() => {
+            shown(Idea::PawnEnding, last(pieces).filter(|_| skips == 0).unwrap_or(0) + 1, 9)
+        }
+        _ if before.queens().count() == 2 && after.queens().is_empty() => {
+            shown(Idea::TradesQueens, last(Board::queens).filter(|_| skips == 0).unwrap_or(0) + 1, 4)
+        }
+        _ => None,
+    }
+}
+
+/// The weakness that that side's pawns have on the second board and had not on the first.
+pub fn new_weakness(before: &Board, after: &Board, side: Color) -> Option<Idea> {
+    let new = |weak: fn(&Board, Color) -> Bitboard| {
+        let (was, is) = (weak(before, side), weak(after, side) & !passed_pawns(after, side));
+        is.into_iter().find(|square| is.count() > was.count() && was.is_disjoint(square.file()))
+    };
+    new(doubled_pawns).map(|square| Idea::DoublesPawns(square.file())).or(new(isolated_pawns).map(Idea::IsolatesPawn))
+}
+
+fn structure(line: &Pv) -> Option<Shown> {
+    let [soon, later] = [forced_plies(line).min(4), Pv::TRUSTED]
+        .map(|plies| new_weakness(line.board(0), line.board(plies), !line.side()));
+    shown(soon.filter(|_| soon == later)?, 1, 4)
+}
+
+fn trades(line: &Pv) -> Option<Shown> {
+    let (side, play, before, after) = (line.side(), line.moves[0], line.board(0), line.board(2));
+    let taken = play.capture().filter(|&role| role != Role::Pawn && line.capture_of(play.to(), 1) == Some(1))?;
+    match () {
+        _ if has_bishop_pair(before, !side) && !has_bishop_pair(after, !side) && has_bishop_pair(after, side) => {
+            shown(Idea::WinsBishopPair, 1, 4)
+        }
+        _ => (height(side, play.to()) <= 4).then(|| shown(Idea::RemovesIntruder(taken, play.to()), 1, 5))?,
+    }
+}
+
+fn drives(line: &Pv) -> Option<Shown> {
+    let (play, reply, board) = (line.moves[0], *line.moves.get(1)?, line.board(1));
+    let square = reply
+        .from()
+        .filter(|&square| pieces(board).contains(square) && board.attacks_from(play.to()).contains(square))?;
+    let weight = if value(play.role()) < value(reply.role()) { 5 } else { 3 };
+    (!reply.is_capture() && is_threatened(&line.positions[1], square))
+        .then(|| shown(Idea::Drives(role_at(board, square), square), 1, weight))?
+}
+
+fn centre(line: &Pv) -> Option<Shown> {
+    let (side, play, board) = (line.side(), line.moves[0], line.board(1));
+    let targets = board.attacks_from(play.to()) & pawns(board, !side);
+    match () {
+        _ if play.role() != Role::Pawn || play.is_capture() || is_endgame(board) => None,
+        _ if targets.any() && (targets | play.to()).intersects(Bitboard::CENTER) => shown(Idea::CentreBreak, 1, 5),
+        _ => Bitboard::CENTER.contains(play.to()).then(|| shown(Idea::TakesCentre, 1, 4))?,
+    }
+}
+
+fn castles(line: &Pv) -> Option<Shown> {
+    line.moves[0].is_castle().then(|| shown(Idea::Castles, 1, 5))?
+}
+
+fn places_piece(line: &Pv) -> Option<Shown> {
+    let (side, play, board) = (line.side(), line.moves[0], line.board(1));
+    let (from, to) = (play.from()?, play.to());
+    if play.is_capture() || line.capture_of(to, 1) == Some(1) {
+        return None;
+    }
+    match play.role() {
+        Role::Knight if is_outpost(board, side, to) => shown(Idea::Outpost(to), 1, 5),
+        role @ (Role::Rook | Role::Queen) if height(side, to) >= 7 && height(side, from) < 7 => {
+            shown(Idea::Invades(role), 1, 5)
+        }
+        Role::Rook if from.file() != to.file() && board.pawns().is_disjoint(to.file()) && board.pawns().count() > 6 => {
+            shown(Idea::TakesFile(to.file()), 1, 3)
+        }
+        role @ (Role::Knight | Role::Bishop) if height(side, from) == 1 && pieces(board).count() >= 10 => {
+            shown(Idea::Develops(role), 1, 3)
+        }
+        role if pieces(board).contains(to) && 2 * reach(board, to) >= 3 * reach(line.board(0), from) => {
+            shown(Idea::Activates(role), 1, 3)
+        }
+        _ => None,
+    }
+}
+
+fn king_march(line: &Pv) -> Option<Shown> {
+    let (side, play, board) = (line.side(), line.moves[0], line.board(1));
+    let (from, to, other) = (play.from()?, play.to(), board.king_of(!side)?);
+    let off_centre = |square: Square| Bitboard::CENTER.into_iter().map(|centre| centre.distance(square)).min();
+    let faces = to.distance(other) == 2 && (to.file() == other.file() || to.rank() == other.rank());
+    match () {
+        _ if play.role() != Role::King || play.is_castle() || !is_endgame(board) => None,
+        _ if pieces(board).is_empty() && faces => shown(Idea::Opposition, 1, 7),
+        _ => (off_centre(to) < off_centre(from) || height(side, to) > height(side, from))
+            .then(|| shown(Idea::KingMarch, 1, 5))?,
+    }
+}
