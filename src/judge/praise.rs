@@ -83,12 +83,14 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Whether the piece is really given up: once it has been taken, best play mates or does not win it back.
+    /// Whether the piece is really given up: once it has been taken, best play mates or does not soon win it back.
     pub(super) fn is_sacrifice(&self, at: Ply, offer: &Offer) -> bool {
         let (line, score) = self.accepted_line(at, offer);
         let is_taken = line.moves.get(1).is_some_and(|reply| reply.to() == offer.accept.to());
         let mates = score.is_some_and(|score| score.mate_by(line.side()).is_some());
-        is_taken && (mates || line.gains(line.board(0))[1] < 0 && line.haul(line.board(0)).is_none())
+        let lead = |board| tactics::balance(board, line.side());
+        let stays_down = [3, 5].iter().all(|&plies| lead(line.settled(plies)) < lead(line.board(0)));
+        is_taken && (mates || stays_down && line.haul(line.board(0)).is_none())
     }
 
     /// Whether move `at` looks unsound but was played like a sacrifice, which short searches are slow to believe.
@@ -120,7 +122,7 @@ impl<'a> Judge<'a> {
             let offers_another = other.moves.first().is_some_and(|&it| tactics::offered(&node.position, it).is_some())
                 && other.capture_of(piece, 0).is_none_or(|at| at > 3);
             let was_safe = !node.position.is_check() && !threat::is_threatened(&node.position, piece);
-            was_safe || offers_another || -other.gains(other.board(0))[1] < offer.points.min(2)
+            was_safe || offers_another || -2 * other.gains(other.board(0))[1] <= offer.points
         };
         let offer = match merit {
             Merit::Offer(offer) if (!crushes_anyway || mates_soonest) && swing >= -SOUND_WITHIN && is_free(offer) => {
@@ -128,11 +130,17 @@ impl<'a> Judge<'a> {
             }
             _ => None,
         };
+        // In a won game, a piece can be thrown away at little cost.
+        let is_wasted = |offer: &Offer| {
+            let mates = self.accepted_line(at, offer).1.is_some_and(|score| score.mate_by(node.mover()).is_some());
+            swing < Points::ZERO && otherwise.winner() == Some(node.mover()) && !mates && self.is_sacrifice(at, offer)
+        };
         let is_quiet = node.play.is_some_and(|play| !play.is_capture()) && !self.line[at + 1].position.is_check();
         let is_recapture = self.line.previous(at).is_some_and(|it| it.is_capture() && Some(it.to()) == node.uci().to());
         let is_shot = node.play.is_some_and(|play| tactics::is_shot(&node.position, play));
         let is_hidden = self.evidence[at].found(SearchTask::Shallow).is_some_and(|best| best.moves[0] != node.uci());
         let grade = match (merit, offer) {
+            (_, Some(offer)) if is_wasted(offer) => return None,
             (_, Some(offer)) => (grade + 1).min(if self.is_sacrifice(at, offer) { 3 } else { 2 }),
             _ if crushes_anyway && !mates_soonest => return None,
             (Merit::Offer(_), None) if self.line.is_obvious(at) => grade.min(usize::from(!is_recapture)),

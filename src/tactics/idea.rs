@@ -7,6 +7,8 @@ pub enum Idea {
     ThreatensMate,
     /// By checks, or by bringing a piece up to the king before them.
     Attacks,
+    /// That piece is given up to lay the king open.
+    Strips(Role),
     JoinsAttack(Role),
     Storms,
     Forks([Role; 2]),
@@ -39,13 +41,15 @@ pub enum Idea {
     TakesFile(File),
     Opposition,
     KingMarch,
+    /// The king goes on to take the pawn there.
+    Raids(Square),
 }
 
 impl Idea {
     /// Whether it can be the point for a side that is left with that rank of assessment.
     pub fn suits(self, rank: i32) -> bool {
         match self {
-            Idea::Attacks | Idea::JoinsAttack(_) | Idea::Storms | Idea::OpensKing => rank >= 0,
+            Idea::Attacks | Idea::Strips(_) | Idea::JoinsAttack(_) | Idea::Storms | Idea::OpensKing => rank >= 0,
             Idea::TradesQueens => rank != 1,
             _ => true,
         }

@@ -99,7 +99,7 @@ impl Trade {
             (net.rook, net.bishop, net.knight) = (0, 0, 0);
         }
         let is_mixed = lost(!loser, Role::Bishop) + lost(!loser, Role::Knight) > 0 && net.bishop + net.knight == 1;
-        let has_promoted = Color::ALL.into_iter().any(|side| lost(side, Role::Queen) < 0);
+        let has_promoted = Color::ALL.into_iter().any(|side| Role::ALL.into_iter().any(|role| lost(side, role) < 0));
         Trade { net, has_exchange, is_mixed, is_vague: has_promoted }
     }
 

@@ -152,7 +152,8 @@ fn pin(line: &Pv, at: usize, end: usize) -> Option<Motif> {
             && is_only_guard
             && reply.is_none_or(|reply| reply.to() != play.to())
             && fears(board, play.to(), square);
-        is_hit && (falls(line, at, end, square) || lets_go) || is_helpless && line.is_forcing(at)
+        let matters = role_at(board, square) != Role::Pawn || role_at(board, back) == Role::King;
+        matters && is_hit && (falls(line, at, end, square) || lets_go) || is_helpless && line.is_forcing(at)
     };
     (after.us() & !board.kings())
         .into_iter()

@@ -5,6 +5,7 @@ use shakmaty::{Bitboard, Board, Color, File, Position, Role, Square};
 
 use super::idea::{Idea, Shown, shown};
 use super::material::value;
+use super::obvious::is_shot;
 use super::pressure;
 use super::pv::Pv;
 use super::structure::*;
@@ -60,7 +61,11 @@ fn attack(line: &Pv) -> Option<Shown> {
         all | line.board(1).attacks_to(square, side, line.board(1).occupied()) & pieces(line.board(1))
     });
     let is_new = play.from().is_some_and(|from| board.attacks_from(from).is_disjoint(zone)) && !play.is_capture();
+    let strips = is_shot(&line.positions[0], play)
+        && play.capture() == Some(Role::Pawn)
+        && play.to().distance(board.king_of(!side)?) <= 2;
     match line.own(8).filter(hits).count() {
+        1.. if has_queen && strips => shown(Idea::Strips(play.role()), 1, 9),
         2.. if has_queen && joins => shown(Idea::Attacks, 1, 6),
         _ if has_queen && is_new && attackers.contains(play.to()) && attackers.more_than_one() => {
             shown(Idea::JoinsAttack(play.role()), 1, 4)
@@ -102,7 +107,7 @@ fn opens_king(line: &Pv) -> Option<Shown> {
 fn passer(line: &Pv) -> Option<Shown> {
     let side = line.side();
     let passers = |plies| passed_pawns(line.board(plies), side);
-    let at = line.own(3).find(|&at| line.moves[at].role() == Role::Pawn && (at == 0 || line.is_forcing(0)))?;
+    let at = line.own(3).find(|&at| line.moves[at].role() == Role::Pawn && (at == 0 || line.moves[0].is_capture()))?;
     let (play, survives) = (line.moves[at], line.capture_of(line.moves[at].to(), at + 1).is_none_or(|it| it > at + 5));
     let file = play.to().file();
     let survives = survives || line.own(Pv::TRUSTED).any(|at| line.moves[at].is_promotion());
@@ -209,7 +214,7 @@ fn places_piece(line: &Pv) -> Option<Shown> {
             shown(Idea::Develops(role), 1, 3)
         }
         role if pieces(board).contains(to) && 2 * reach(board, to) >= 3 * reach(line.board(0), from) => {
-            shown(Idea::Activates(role), 1, 3)
+            shown(Idea::Activates(role), 1, 2)
         }
         _ => None,
     }
@@ -219,9 +224,14 @@ fn king_march(line: &Pv) -> Option<Shown> {
     let (side, play, board) = (line.side(), line.moves[0], line.board(1));
     let (from, to, other) = (play.from()?, play.to(), board.king_of(!side)?);
     let off_centre = |square: Square| Bitboard::CENTER.into_iter().map(|centre| centre.distance(square)).min();
+    let takes = |&at: &usize| line.moves[at].role() == Role::King && line.moves[at].capture() == Some(Role::Pawn);
+    let is_nearer = |&at: &usize| at > 0 && to.distance(line.moves[at].to()) < from.distance(line.moves[at].to());
+    let raid =
+        line.own(Pv::TRUSTED).find(takes).filter(is_nearer).filter(|&at| board.pawns().contains(line.moves[at].to()));
     let faces = to.distance(other) == 2 && (to.file() == other.file() || to.rank() == other.rank());
     match () {
         _ if play.role() != Role::King || play.is_castle() || !is_endgame(board) => None,
+        _ if raid.is_some() => shown(Idea::Raids(line.moves[raid?].to()), 1, 7),
         _ if pieces(board).is_empty() && faces => shown(Idea::Opposition, 1, 7),
         _ => (off_centre(to) < off_centre(from) || height(side, to) > height(side, from))
             .then(|| shown(Idea::KingMarch, 1, 5))?,

@@ -9,19 +9,24 @@ use super::pv::Pv;
 use super::structure::{height, pieces};
 use super::threat::{covers, fears, is_threatened, passed, role_at};
 
+/// Where the man that moves first lands; in castling, the rook.
+fn landing(line: &Pv) -> Square {
+    line.moves[0].castling_side().map_or(line.moves[0].to(), |side| side.rook_to(line.side()))
+}
+
 /// The men that the moved one newly attacks, the greatest first. None, if it can simply be taken.
 fn targets(line: &Pv) -> Vec<Square> {
     let (play, after) = (line.moves[0], &line.positions[1]);
     let had = play.from().map(|from| line.board(0).attacks_from(from)).unwrap_or_default();
-    let is_taken = takeable(after, play.to()) > 0 || line.capture_of(play.to(), 1) == Some(1);
-    let new = after.board().attacks_from(play.to()) & after.us() & !had;
-    let mut targets: Vec<Square> = new.into_iter().filter(|_| !is_taken && !play.is_castle()).collect();
+    let is_taken = takeable(after, landing(line)) > 0 || line.capture_of(landing(line), 1) == Some(1);
+    let new = after.board().attacks_from(landing(line)) & after.us() & !had;
+    let mut targets: Vec<Square> = new.into_iter().filter(|_| !is_taken).collect();
     targets.sort_by_key(|&square| std::cmp::Reverse(role_at(after.board(), square)));
     targets
 }
 
 pub fn forks(line: &Pv) -> Option<Shown> {
-    let (from, board) = (line.moves[0].to(), line.board(1));
+    let (from, board) = (landing(line), line.board(1));
     let feared = targets(line).into_iter().filter(|&square| fears(board, square, from));
     match feared.map(|square| role_at(board, square)).collect::<Vec<_>>()[..] {
         [first, second, ..] if second != Role::Pawn => shown(Idea::Forks([first, second]), 1, 8),
@@ -40,11 +45,11 @@ pub fn uncovers(line: &Pv) -> Option<Shown> {
 }
 
 pub fn pins(line: &Pv) -> Option<Shown> {
-    let (from, board) = (line.moves[0].to(), line.board(1));
+    let (from, board) = (landing(line), line.board(1));
     targets(line).into_iter().filter(|&square| pieces(board).contains(square)).find_map(|square| {
         let (role, is_lost) = (role_at(board, square), is_threatened(&line.positions[1], square));
         let idea = if pinner(board, square)?.0 == from { Idea::Pins } else { Idea::HitsPinned };
-        shown(idea(role, square), 1, if is_lost { 8 } else { 5 })
+        shown(idea(role, square), 1, if is_lost { 8 } else { 6 })
     })
 }
 

@@ -1,6 +1,7 @@
 //! An engine's principal variation, played out.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
@@ -80,6 +81,12 @@ impl Pv {
         self.is_check(at) || self.moves[at].is_capture() || self.moves[at].is_promotion()
     }
 
+    /// Whether the starting side does nothing but check.
+    pub fn is_perpetual(&self) -> bool {
+        let goes_on = |at: usize| self.is_check(at) && (at < 4 || !self.moves[at].is_capture());
+        self.moves.len() >= 5 && self.own(usize::MAX).all(goes_on)
+    }
+
     /// Whether move `at` leaves the other side no time.
     pub fn is_forcing(&self, at: usize) -> bool {
         self.is_violent(at) || threatens_material(&self.positions[at + 1]) || threatens_mate(&self.positions[at + 1])
@@ -136,11 +143,11 @@ impl Pv {
         (points > 1 && at > 0).then(|| Haul { points, at, trade: near.agreed(far) })
     }
 
-    /// Whether the other side's moves before `end` are no gifts: a sacrifice of its own choosing is not a forced loss.
-    pub fn is_resisted(&self, end: usize) -> bool {
+    /// Whether the other side's moves among these are no gifts: a sacrifice of its own choosing is not a forced loss.
+    pub fn is_resisted(&self, plies: Range<usize>) -> bool {
         let is_gift = |at: usize| see(&self.positions[at], self.moves[at]) < 0;
         let is_pressed = |at: usize| self.positions[at].is_check() || threatens_mate(&self.positions[at]);
-        (1..end).step_by(2).all(|at| !is_gift(at) || is_pressed(at))
+        plies.filter(|at| at % 2 == 1).all(|at| !is_gift(at) || is_pressed(at))
     }
 
     /// The greatest of the hauls.
@@ -162,7 +169,8 @@ impl Pv {
                 (4, 2..) => self.is_forcing(step),
                 _ => self.is_violent(step),
             };
-            if points < found.last().map_or(1, |haul| haul.points + 2) || !self.own(at).all(is_forced) {
+            let is_more = found.last().is_none_or(|last| points > last.points + 1 && self.is_resisted(last.at..at));
+            if points < 1 || !is_more || !self.own(at).all(is_forced) {
                 continue;
             }
             let is_retaken =

@@ -4,17 +4,21 @@ use serde_json::{Value, json};
 
 use crate::support::{Desk, corpus, fixture, game};
 
-/// Checks the last move of each row of a table with the columns start, moves, labels and perhaps reason.
+/// Checks the last move of each row of a table. Its columns are start, moves and labels, and perhaps the `reason`, words
+/// that it `says` (all of those between semicolons, any of those between bars) and words that it `never` says.
 fn check(table: &str) {
     let mut lines = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-    let has_reasons = lines.next().unwrap()[3] == "reason";
-    let rows: Vec<_> = lines.collect();
+    let (head, rows) = (lines.next().unwrap(), lines.collect::<Vec<_>>());
     let reviews = Desk::with(&rows.iter().map(|row| game(row[0], row[1])).collect::<String>()).json("review games.pgn");
     let wrong = rows.iter().enumerate().filter_map(|(index, row)| {
+        let cell = |name| head.iter().position(|&it| it == name).map_or("", |at| row[at]);
         let last = reviews[index]["moves"].as_array().unwrap().last().unwrap();
+        let says =
+            |any: &str| any.split('|').any(|words| last["reason"]["text"].as_str().unwrap_or("").contains(words));
         let label = row[2].split(' ').any(|label| label == last["label"].as_str().unwrap_or("none"));
-        let reason = !has_reasons || row[3].is_empty() || last["reason"]["kind"] == row[3];
-        (!label || !reason).then(|| format!("{}: {last}\n", row[row.len() - 1]))
+        let reason = cell("reason").is_empty() || last["reason"]["kind"] == cell("reason");
+        let words = cell("says").split(';').all(says) && (cell("never").is_empty() || !says(cell("never")));
+        (!label || !reason || !words).then(|| format!("{}: {last}\n", row[row.len() - 1]))
     });
     assert_eq!(wrong.collect::<String>(), "");
 }
@@ -27,8 +31,9 @@ fn our_own_verdicts_hold() {
 #[test]
 #[ignore = "needs KIBITZER_CORPUS"]
 fn corpus_verdicts_hold() {
-    let path = corpus("truth/verdicts.tsv");
-    check(&std::fs::read_to_string(path).unwrap());
+    for table in ["truth/verdicts.tsv", "truth/reasons.tsv"] {
+        check(&std::fs::read_to_string(corpus(table)).unwrap());
+    }
 }
 
 #[test]

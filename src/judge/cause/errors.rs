@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use shakmaty::{Move, Position};
+use shakmaty::Position;
 
 use super::case::Case;
 use super::material;
@@ -20,7 +20,7 @@ const WEIGHTY: i32 = 6;
 
 /// The first that applies is the cause.
 const PREDICATES: [fn(&Case) -> Option<Explanation>; 6] =
-    [allowed_mate, missed_mate, allowed_draw, missed_draw, weightiest, wrong_capture];
+    [allowed_mate, allowed_draw, missed_mate, missed_draw, weightiest, wrong_capture];
 
 pub fn explain(case: &Case) -> Explanation {
     let found = PREDICATES.iter().find_map(|predicate| predicate(case));
@@ -43,8 +43,7 @@ fn missed_mate(case: &Case) -> Option<Explanation> {
     // Throwing the whole game away is the larger story.
     let is_point =
         |&moves: &i32| moves <= 2 || case.verdict.score.winner() != Some(!case.side) && !is_distant(case, moves);
-    let moves =
-        case.other_score.mate_by(case.side).filter(is_point).filter(|_| !case.played.positions[1].is_stalemate())?;
+    let moves = case.other_score.mate_by(case.side).filter(is_point)?;
     Some(Explanation::mate(Stance::Missed, moves, &case.other))
 }
 
@@ -65,10 +64,9 @@ fn draw(case: &Case, stance: Stance, from: Ply, line: &Pv, score: Score) -> Opti
         .take(5)
         .find_map(|at| sequel[at].claim)
         .filter(|_| stance == Stance::Allowed || !line.moves.is_empty());
-    let only_checks = line.moves.len() >= 5 && line.own(usize::MAX).all(|at| line.is_check(at));
     let cause = match claim {
         _ if line.end().is_stalemate() && line.moves.len() <= Pv::TRUSTED => Cause::Stalemate,
-        _ if only_checks && !line.own(usize::MAX).skip(2).any(|at| line.moves[at].is_capture()) => Cause::Perpetual,
+        _ if line.is_perpetual() => Cause::Perpetual,
         claim => Cause::Draw(claim?),
     };
     Some(Explanation::new(stance, cause, line, 1))
@@ -98,7 +96,7 @@ fn wrong_capture(case: &Case) -> Option<Explanation> {
 
 fn positional(case: &Case) -> Vec<(Explanation, i32)> {
     let Case { reply, other: better, .. } = case;
-    let (Some(&answer), Some(&best)) = (reply.moves.first(), better.moves.first()) else { return Vec::new() };
+    let (Some(&answer), Some(_)) = (reply.moves.first(), better.moves.first()) else { return Vec::new() };
     // A move that is worse than none at all does harm itself. Any other has only failed to do something.
     let worth = case.worth_beside_passing().map(|worth| worth < Points(-2.0));
     let is_ignored = case.reply_stance() == Stance::Ignored;
@@ -108,8 +106,9 @@ fn positional(case: &Case) -> Vec<(Explanation, i32)> {
         None => [1, 0, 0],
     };
     // What happens in both lines is not the difference between them.
-    let soon = |line: &Pv, play: Move| {
-        line.moves.iter().skip(1).step_by(2).take(1).any(|other| (other.from(), other.to()) == (play.from(), play.to()))
+    let soon = |line: &Pv, of: &Pv, moves: usize| {
+        let first = of.quote(1).moves[0];
+        line.quote(2 * moves).moves.into_iter().skip(1).step_by(2).any(|san| san == first)
     };
     let ideas = |stance, line, bonus, score: Score| {
         let fits = move |it: &Shown| it.idea.suits(Assessment::of(score).rank(Pv::side(line)));
@@ -127,7 +126,7 @@ fn positional(case: &Case) -> Vec<(Explanation, i32)> {
         matches!(found.cause, Cause::Idea(Idea::Develops(_) | Idea::Activates(_) | Idea::Guards(..) | Idea::Castles))
     };
     let allowed = ideas(Stance::Allowed, reply, theirs, case.verdict.score);
-    all.extend(allowed.filter(|(found, _)| !soon(better, answer) && !is_routine(found)));
+    all.extend(allowed.filter(|(found, _)| !soon(better, reply, 2) && !is_routine(found)));
     let is_done_too = |found: &Explanation| {
         let is_alike =
             |it: Shown| matches!(found.cause, Cause::Idea(idea) if discriminant(&idea) == discriminant(&it.idea));
@@ -137,7 +136,7 @@ fn positional(case: &Case) -> Vec<(Explanation, i32)> {
         }
     };
     let missed = ideas(Stance::Missed, better, missed, case.other_score);
-    all.extend(missed.filter(|(found, _)| !soon(reply, best) && !is_done_too(found)));
+    all.extend(missed.filter(|(found, _)| !soon(reply, better, 1) && !is_done_too(found)));
     let again = shakmaty::uci::UciMove::from_standard(answer).to_move(&better.positions[1]).ok();
     let is_stopped =
         !answer.is_capture() && !better.is_violent(0) && again.is_none_or(|again| see(&better.positions[1], again) < 0);

@@ -14,7 +14,8 @@ const LEAST_WORTH: i32 = 25;
 
 /// Whether the line's haul, `size` of which the other move would have avoided, accounts for the fall.
 pub fn is_proven(case: &Case, line: &Pv, haul: &Haul, size: i32) -> bool {
-    let is_forced = || case.fall() >= LEAST_WORTH * (3 * size - 1) && line.is_forcing(0) && line.is_resisted(haul.at);
+    let is_forced =
+        || case.fall() >= LEAST_WORTH * (3 * size - 1) && line.is_forcing(0) && line.is_resisted(0..haul.at);
     let is_most = size > 0 && 2 * size >= haul.points.min(6) - 1;
     is_most && case.fall() >= LEAST_WORTH * size && (haul.at == 0 || has_trick(line, haul) || is_forced())
 }
@@ -64,9 +65,11 @@ pub fn of_error(case: &Case) -> Option<(Explanation, i32)> {
 /// Whether the reply takes a man that the better move does not save either.
 fn is_doomed(case: &Case, haul: &Haul) -> bool {
     let square = case.reply.moves[0].to();
-    let is_left = case.reply.moves[0].is_capture() && square != case.play().to() && haul.points > 1;
+    let is_left = case.reply.moves[0].is_capture() && square != case.play().to();
     let falls_too = case.other.capture_of(square, 0).is_some_and(|at| at % 2 == 1 && at < 4);
-    is_left && case.fall() < 3 * LEAST_WORTH * haul.points && (falls_too || case.fall() < 2 * LEAST_WORTH * haul.points)
+    // The better line may put the loss off, which only the scores show.
+    let least = if falls_too { 4 * haul.points + 2 } else { 2 * haul.points };
+    is_left && case.fall() < LEAST_WORTH * least
 }
 
 /// The board that a loss is counted from. Where both moves take something, it is what happens after that.
@@ -99,7 +102,8 @@ pub fn grabs(case: &Case) -> impl Iterator<Item = (Explanation, i32)> {
 
 fn loss(case: &Case, base: &Board, haul: &Haul) -> Explanation {
     let (play, before, after) = (case.play(), case.played.board(0), case.played.board(1));
-    let mut found = gain(case.reply_stance(), &case.reply, base, haul);
+    let was_as_costly = case.threat.as_ref().is_some_and(|(threat, _)| threat.gains(before)[1] > 0);
+    let mut found = gain(if was_as_costly { case.reply_stance() } else { Stance::Allowed }, &case.reply, base, haul);
     let Cause::Capture { man: man @ Man(_, square), trade, .. } = found.cause else { return found };
     let was_guarded = play.from().is_some_and(|from| before.attacks_from(from).contains(square));
     let attacker = case.reply.moves[0].from().filter(|&from| before.attacks_from(from).contains(square));
@@ -122,15 +126,19 @@ pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation
     let lead = balance(line.board(0), line.side()) - balance(base, line.side());
     // A capture that pays most of it by itself needs no more words.
     let wins = if first.is_capture() { see(&line.positions[0], first) } else { 0 };
-    let pays = wins + lead >= haul.points || wins + lead >= 3 && 2 * (wins + lead) > haul.points;
-    let is_prize = first
-        .capture()
-        .is_some_and(|role| if role == Role::Pawn { trade.is_only(role) && wins > 0 } else { trade.gives(role) });
+    let pays = wins + lead >= haul.points
+        || wins > 0 && haul.points == 2 && haul.at > 2
+        || wins + lead >= 3 && 2 * (wins + lead) > haul.points;
+    let is_prize = first.capture().is_some_and(|role| {
+        if role == Role::Pawn { trade.net.pawn > 0 && haul.points < 3 && wins > 0 } else { trade.gives(role) }
+    });
     let is_whole = wins >= 3 && wins >= haul.points;
     let is_simple =
         is_prize && (pays || is_whole || haul.at == 0 && (wins > 0 || line.capture_of(first.to(), 1) != Some(1)));
     let promotes = line.own(haul.at + 1).find(|&at| line.moves[at].is_promotion());
     let point = found.first().filter(|&&(at, motif)| match motif {
+        // A small gain, far off, is too easily won otherwise.
+        _ if at > 2 && haul.points < 3 => false,
         _ if !is_simple => {
             promotes.is_none_or(|promotes| motif.is_plain() && at < promotes && haul.trade.net.queen >= 0)
         }
@@ -148,7 +156,7 @@ pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation
             };
             (Cause::Capture { man: Man(role, square), how: Exposure::Left, trade }, 1)
         }
-        (None, _, Some(at)) => (Cause::Promotion { trade: Some(trade).filter(|trade| !trade.is_vague) }, at + 1),
+        (None, _, Some(at)) => (Cause::Promotion, at + 1),
         _ => (Cause::Combination { trade, at: 0 }, haul.at + 1),
     };
     let motifs = found

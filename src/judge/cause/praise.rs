@@ -10,8 +10,8 @@ use crate::tactics::idea::Shown;
 use crate::tactics::{Pv, plan, threat};
 
 /// The first that applies is the cause.
-const PREDICATES: [fn(&Case) -> Option<Explanation>; 7] =
-    [sacrifice, mate, immune, wins_material, parries, strong_idea, only_move];
+const PREDICATES: [fn(&Case) -> Option<Explanation>; 8] =
+    [sacrifice, mate, perpetual, immune, wins_material, parries, strong_idea, only_move];
 
 pub fn explain(case: &Case) -> Explanation {
     let idea =
@@ -32,7 +32,7 @@ fn sacrifice(case: &Case) -> Option<Explanation> {
     let offer = case.verdict.offer.filter(|offer| case.judge.is_sacrifice(case.at, offer))?;
     let (line, score) = case.judge.accepted_line(case.at, offer);
     let mate = case.verdict.score.mate_by(case.side).map(|moves| moves + 1);
-    let idea = weightiest(&line).filter(|it| it.weight >= 7).map(|it| it.idea);
+    let idea = weightiest(&line).filter(|it| it.weight >= 6).map(|it| it.idea);
     let cause = Cause::Sacrifice { trade: offer.trade, left: offered(case).filter(|_| offer.is_left), mate, idea };
     let only_if_taken = mate.is_none() && score.is_some_and(|score| score.mate_by(case.side).is_some());
     (!only_if_taken).then(|| Explanation::new(Played, cause, &line, 3))
@@ -40,6 +40,11 @@ fn sacrifice(case: &Case) -> Option<Explanation> {
 
 fn mate(case: &Case) -> Option<Explanation> {
     Some(Explanation::mate(Played, case.verdict.score.mate_by(case.side)? + 1, &case.played))
+}
+
+fn perpetual(case: &Case) -> Option<Explanation> {
+    let is_drawn = case.verdict.score.capped(100).abs() <= 10;
+    (is_drawn && case.played.is_perpetual()).then(|| Explanation::new(Played, Cause::Perpetual, &case.played, 1))
 }
 
 fn wins_material(case: &Case) -> Option<Explanation> {
@@ -73,7 +78,8 @@ fn parries(case: &Case) -> Option<Explanation> {
     let is_mate = score.mate_by(!case.side).is_some();
     let is_real = is_mate || threat.haul(threat.board(0)).is_some();
     let is_point = case.other.moves.get(1) == threat.moves.first() || threat::threatens_mate(&case.played.positions[0]);
-    (is_real && is_point).then(|| Explanation::new(Played, Cause::Parries { is_mate }, threat, 1))
+    (is_real && is_point && !case.played.is_check(0))
+        .then(|| Explanation::new(Played, Cause::Parries { is_mate }, threat, 1))
 }
 
 fn strong_idea(case: &Case) -> Option<Explanation> {
@@ -87,6 +93,7 @@ fn only_move(case: &Case) -> Option<Explanation> {
     let moves: Vec<_> = other.moves.get(1..)?.iter().map(|&play| shakmaty::uci::UciMove::from_standard(play)).collect();
     let answer = Pv::new(&other.positions[1], &moves);
     let haul = answer.haul(before).filter(|haul| haul.points + case.played.gains(before)[0] > 0);
+    let haul = haul.filter(|haul| haul.points > 1 || case.fall() < 200);
     let is_mated = case.other_score.mate_by(!case.side).is_some();
     let otherwise = haul.filter(|_| !is_mated).map(|haul| haul.trade);
     (otherwise.is_some() || is_mated).then(|| Explanation::new(Played, Cause::OnlyMove { otherwise }, other, 2))

@@ -60,9 +60,7 @@ pub enum Cause {
     WrongCapture {
         trade: Option<Trade>,
     },
-    Promotion {
-        trade: Option<Trade>,
-    },
+    Promotion,
     /// Material is won by the first of the motifs, or with none by a run of threats.
     Combination {
         trade: Trade,

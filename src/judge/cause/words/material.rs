@@ -34,15 +34,6 @@ pub fn capture(found: &Explanation, side: &str, man: Man, how: Exposure, trade: 
     (if role == Role::Pawn { Kind::DropsPawn } else { Kind::HangsPiece }, text)
 }
 
-pub fn promotion(found: &Explanation, trade: Option<Trade>) -> String {
-    let deed = match trade {
-        Some(trade) if trade.net.queen == 0 => format!("wins {} by the threat to promote", cost(trade)),
-        _ if found.proof.moves.len() > 3 => "forces a pawn through to promote".to_owned(),
-        _ => "promotes a pawn".to_owned(),
-    };
-    with(found.stance, &head(&found.proof, 3), &deed)
-}
-
 /// Move `at` of the proof is the one that shows the first motif.
 pub fn combination(found: &Explanation, trade: Trade, at: usize) -> (Kind, String) {
     let &Explanation { stance, ref proof, ref motifs, .. } = found;
@@ -61,12 +52,8 @@ pub fn combination(found: &Explanation, trade: Trade, at: usize) -> (Kind, Strin
     let Trick { kind, name, deed } = trick(motif);
     let upto = Quote { first: proof.first, moves: proof.moves[..=at].to_vec() };
     let prize = match (motif, men(trade, -1)) {
-        (Motif::Pin(role, _) | Motif::Trap(role, _), got) if trade.gives_only(role) => {
-            if got.is_empty() {
-                "it".to_owned()
-            } else {
-                format!("it for {got}")
-            }
+        (Motif::Pin(role, _) | Motif::Trap(role, _), got) if trade.gives_only(role) && role != Role::Pawn => {
+            if got.is_empty() { "it".to_owned() } else { format!("it for {got}") }
         }
         _ => cost(trade),
     };

@@ -13,6 +13,7 @@ use super::value::Stance::{Missed, Played};
 use super::value::{Cause, Explanation};
 use crate::chance::Assessment;
 use crate::review::{Reason, ReasonKind as Kind, capitalised, side_name};
+use crate::tactics::idea::Idea;
 
 /// `returns_gift` is whether the opponent has just erred, and this error gives most of that back.
 pub fn reason(found: &Explanation, case: &Case, returns_gift: bool) -> Reason {
@@ -49,6 +50,7 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
         }
         Cause::Stalemate if proof.is_empty() => (Kind::Stalemate, format!("stalemates {opponent}")),
         Cause::Stalemate => (Kind::Stalemate, with(stance, &first, "leads to stalemate")),
+        Cause::Perpetual if stance == Played => (Kind::PerpetualCheck, "saves the game by perpetual check".to_owned()),
         Cause::Perpetual => (Kind::PerpetualCheck, format!("{verb} a perpetual check, starting with {first}")),
         Cause::Draw(claim) => {
             let (kind, rule) =
@@ -67,12 +69,17 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
             };
             (Kind::WrongCapture, format!("the wrong capture: {first}{by} {gain}"))
         }
-        Cause::Promotion { trade } => (Kind::Promotion, material::promotion(found, trade)),
+        Cause::Promotion => {
+            let deed = if proof.moves.len() > 3 { "forces a pawn through to promote" } else { "promotes a pawn" };
+            (Kind::Promotion, with(stance, &head(proof, 3), deed))
+        }
         Cause::Combination { trade, at } => material::combination(found, trade, at),
         Cause::Idea(idea) => {
             let (mover, victim) = if stance.is_own() { (case.side, opponent) } else { (!case.side, side) };
             let (kind, deed) = position::deed(idea, victim, if stance == Missed { before } else { now }.rank(mover));
-            (kind, with(stance, &head(proof, 3), &deed))
+            let after =
+                if stance == Played && proof.moves.len() == 3 { format!(" after {proof}") } else { String::new() };
+            (kind, with(stance, &head(proof, 3), &deed) + &after)
         }
         Cause::Harm(harm) => position::harm(harm, &first, [side, opponent], now.rank(case.side)),
         Cause::Prevention(ref reply) => {
@@ -81,6 +88,7 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
         Cause::Sacrifice { trade, left, mate, idea } => {
             let upshot = match (mate, idea, now.for_side(case.side)) {
                 (Some(moves), ..) => format!(" to force mate in {moves}"),
+                (_, Some(Idea::Strips(_)), _) => " to lay the king open".to_owned(),
                 (_, Some(idea), _) => format!(", and {}", position::deed(idea, opponent, now.rank(case.side)).1),
                 (.., "equal") => format!(": after {proof}, the game is level"),
                 (.., is) => format!(": after {proof}, {side} is {is}"),

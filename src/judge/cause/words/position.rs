@@ -15,6 +15,7 @@ pub fn deed(idea: Idea, victim: &str, rank: i32) -> (Kind, String) {
     let (kind, deed) = match idea {
         Idea::ThreatensMate => (Kind::Attack, "threatens mate"),
         Idea::Attacks => (Kind::Attack, "starts an attack on the king"),
+        Idea::Strips(role) => (Kind::Attack, &*format!("gives up a {} to lay the king open", name(role))),
         Idea::JoinsAttack(role) => (Kind::Attack, &*format!("brings the {} to bear on the king", name(role))),
         Idea::Storms => (Kind::Attack, "sends a pawn against the king's cover"),
         Idea::Forks(roles) => (Kind::Fork, &*format!("forks {}", pair(roles))),
@@ -52,6 +53,7 @@ pub fn deed(idea: Idea, victim: &str, rank: i32) -> (Kind, String) {
         Idea::Activates(role) => (Kind::Activity, &*format!("gives the {} a more active post", name(role))),
         Idea::TakesFile(file) => (Kind::Activity, &*format!("takes the open {file}-file")),
         Idea::Opposition => (Kind::Ending, "takes the opposition"),
+        Idea::Raids(square) => (Kind::Ending, &*format!("sends the king after the pawn on {square}")),
         Idea::KingMarch => (Kind::Ending, "brings the king into play"),
     };
     (kind, deed.to_owned())
