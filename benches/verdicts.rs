@@ -35,26 +35,24 @@ fn main() {
     let puzzles = table("truth/lichess-puzzles.csv", ',');
     let errors =
         one_move_games(&folder, "errors", puzzles.iter().map(|row| (&*row[1], row[2].split(' ').next().unwrap())));
-    let kind = |at: usize| errors[at]["reason"]["kind"].as_str().filter(|_| errors[at]["reason"]["missed"].is_null());
     let count = |test: &dyn Fn(usize) -> bool| (0..puzzles.len()).filter(|&at| test(at)).count();
-    let (mut all_named, mut all_agreed) = (0, 0);
     for (ours, theme) in THEMES {
-        let tagged = |at: usize| {
-            puzzles[at][4]
-                .split(' ')
-                .any(|other| other == theme || (theme == "discoveredAttack" && other == "doubleCheck"))
-        };
-        let named = |at: usize| kind(at) == Some(ours);
-        let found = |at: usize| named(at) || (theme == "mate" && kind(at) == Some("back_rank_mate"));
-        let (named, agreed) = (count(&named), count(&|at| named(at) && tagged(at)));
+        let is_alike = |other: &str| other == theme || (theme == "discoveredAttack" && other == "doubleCheck");
+        let tagged = |at: usize| puzzles[at][4].split(' ').any(is_alike);
+        let is_ours = |kind: &Value| kind == ours || (theme == "mate" && kind == "back_rank_mate");
+        let reason = |at: usize| Some(&errors[at]["reason"]).filter(|reason| reason["missed"].is_null());
+        let named = |at: usize| reason(at).is_some_and(|reason| is_ours(&reason["kind"]));
+        let listed =
+            |at: usize| reason(at).and_then(|it| it["motifs"].as_array()).is_some_and(|it| it.iter().any(is_ours));
         println!(
-            "{ours:18} {agreed:>4} of our {named:>4} agree; we name {:>4} of its {:>4}",
-            count(&|at| found(at) && tagged(at)),
-            count(&tagged)
+            "{theme:18} {:>4} puzzles, {:>4} after an error: {:>4} as its kind, {:>4} with its motifs; {:>4} have our kind",
+            count(&tagged),
+            count(&|at| tagged(at) && !errors[at]["refutation"].is_null()),
+            count(&|at| tagged(at) && named(at)),
+            count(&|at| tagged(at) && (named(at) || listed(at))),
+            count(&named)
         );
-        (all_named, all_agreed) = (all_named + named, all_agreed + agreed);
     }
-    println!("{:18} {all_agreed:>4} of our {all_named:>4} agree", "all");
 
     let is_praised = |played: &&Value| ["good", "excellent", "brilliant"].iter().any(|label| played["label"] == *label);
     let brilliant = table("truth/chesscom-brilliant.tsv", '\t');

@@ -66,6 +66,7 @@ fn trade(line: &Pv) -> Option<(Harm, i32)> {
     match reply.role() {
         _ if !play.is_capture() || reply.to() != play.to() => None,
         _ if pieces(before).any() && pieces(after).is_empty() => Some((Harm::EntersPawnEnding, 9)),
+        _ if play.capture().map(value) != Some(value(play.role())) => None,
         _ if play.role() == Role::Queen && line.board(2).queens().is_empty() => Some((Harm::Trades(Role::Queen), 6)),
         _ if has_bishop_pair(before, side) && !has_bishop_pair(after, side) && has_bishop_pair(after, !side) => {
             Some((Harm::GivesUpBishopPair, 5))
@@ -73,7 +74,7 @@ fn trade(line: &Pv) -> Option<(Harm, i32)> {
         role @ (Role::Knight | Role::Bishop | Role::Rook | Role::Queen) if is_rising => {
             Some((Harm::HelpsOpponent(role), 5))
         }
-        _ => (play.capture().map(value) == Some(value(play.role()))).then_some((Harm::Trades(play.role()), 5)),
+        _ => Some((Harm::Trades(play.role()), 4)),
     }
 }
 
@@ -101,10 +102,9 @@ fn misplaces(line: &Pv) -> Option<(Harm, i32)> {
     let (side, board) = (line.side(), line.board(1));
     let play = Some(line.moves[0]).filter(|play| pieces(board).contains(play.to()) && !play.is_capture())?;
     let (from, to) = (play.from().filter(|_| !play.is_castle())?, play.to());
-    let at_home = (board.knights() | board.bishops()) & board.by_color(side) & side.backrank();
     let is_cramped = 3 * reach(board, to) <= 2 * reach(line.board(0), from);
     match play.role() {
-        Role::Queen if height(side, from) == 1 && height(side, to) > 2 && at_home.count() > 2 => {
+        Role::Queen if height(side, from) == 1 && height(side, to) > 2 && at_home(board, side) > 2 => {
             Some((Harm::EarlyQueen, 5))
         }
         role @ (Role::Knight | Role::Bishop) if height(side, to) == 1 && is_cramped && pieces(board).count() >= 8 => {

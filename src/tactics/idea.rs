@@ -12,6 +12,7 @@ pub enum Idea {
     JoinsAttack(Role),
     Storms,
     Forks([Role; 2]),
+    Skewers([Role; 2]),
     Uncovers(Role),
     Pins(Role, Square),
     HitsPinned(Role, Square),
@@ -29,6 +30,8 @@ pub enum Idea {
     WinsBishopPair,
     RemovesIntruder(Role, Square),
     Drives(Role, Square),
+    /// A check sends the king there.
+    DrivesKing(Square),
     CentreBreak,
     TakesCentre,
     /// A pawn goes against the one on that square.

@@ -89,7 +89,7 @@ fn fork(line: &Pv, at: usize, end: usize) -> Option<Motif> {
 }
 
 /// The man of the same side that the one on `square` shields from the piece on `slider`.
-fn shielded(board: &Board, slider: Square, square: Square) -> Option<Square> {
+pub(super) fn shielded(board: &Board, slider: Square, square: Square) -> Option<Square> {
     let (piece, seen) = (board.piece_at(slider)?, board.attacks_from(slider));
     let beyond = attacks(slider, piece, board.occupied().without(square)) & !seen & board.by_color(!piece.color);
     beyond.first().filter(|_| seen.contains(square))

@@ -11,9 +11,10 @@ use super::pv::Pv;
 use super::structure::*;
 use super::threat::{is_threatened, role_at, threatens_mate};
 
-const PREDICATES: [fn(&Pv) -> Option<Shown>; 19] = [
+const PREDICATES: [fn(&Pv) -> Option<Shown>; 20] = [
     attack,
     pressure::forks,
+    pressure::skewers,
     pressure::uncovers,
     pressure::pins,
     pressure::shuts_in,
@@ -50,7 +51,7 @@ pub fn forced_plies(line: &Pv) -> usize {
 fn attack(line: &Pv) -> Option<Shown> {
     let (side, board) = (line.side(), line.board(0));
     if threatens_mate(&line.positions[1]) {
-        return shown(Idea::ThreatensMate, 1, 8);
+        return shown(Idea::ThreatensMate, 1, 7);
     }
     let zone = king_attacks(board.king_of(!side)?);
     let bears = |at: usize| line.board(at + 1).attacks_from(line.moves[at].to()).intersects(zone);
@@ -174,6 +175,9 @@ fn trades(line: &Pv) -> Option<Shown> {
 
 fn drives(line: &Pv) -> Option<Shown> {
     let (play, reply, board) = (line.moves[0], *line.moves.get(1)?, line.board(1));
+    if line.is_check(0) && reply.role() == Role::King && !reply.is_capture() {
+        return shown(Idea::DrivesKing(reply.to()), 1, 2);
+    }
     let square = reply
         .from()
         .filter(|&square| pieces(board).contains(square) && board.attacks_from(play.to()).contains(square))?;
@@ -199,7 +203,7 @@ fn castles(line: &Pv) -> Option<Shown> {
 fn places_piece(line: &Pv) -> Option<Shown> {
     let (side, play, board) = (line.side(), line.moves[0], line.board(1));
     let (from, to) = (play.from()?, play.to());
-    if play.is_capture() || line.capture_of(to, 1) == Some(1) {
+    if line.is_violent(0) || line.capture_of(to, 1) == Some(1) {
         return None;
     }
     match play.role() {
@@ -211,7 +215,7 @@ fn places_piece(line: &Pv) -> Option<Shown> {
             shown(Idea::TakesFile(to.file()), 1, 3)
         }
         role @ (Role::Knight | Role::Bishop) if height(side, from) == 1 && pieces(board).count() >= 10 => {
-            shown(Idea::Develops(role), 1, 3)
+            shown(Idea::Develops(role), 1, if at_home(board, side) > 1 { 3 } else { 2 })
         }
         role if pieces(board).contains(to) && 2 * reach(board, to) >= 3 * reach(line.board(0), from) => {
             shown(Idea::Activates(role), 1, 2)

@@ -3,8 +3,8 @@
 use shakmaty::{Chess, Move, Position, Role, Square};
 
 use super::idea::{Idea, Shown, shown};
-use super::material::{see, takeable};
-use super::motif::pinner;
+use super::material::{see, takeable, value};
+use super::motif::{pinner, shielded};
 use super::pv::Pv;
 use super::structure::{height, pieces};
 use super::threat::{covers, fears, is_threatened, passed, role_at};
@@ -32,6 +32,16 @@ pub fn forks(line: &Pv) -> Option<Shown> {
         [first, second, ..] if second != Role::Pawn => shown(Idea::Forks([first, second]), 1, 8),
         _ => None,
     }
+}
+
+pub fn skewers(line: &Pv) -> Option<Shown> {
+    let (from, board) = (landing(line), line.board(1));
+    targets(line).into_iter().find_map(|front| {
+        let back =
+            shielded(board, from, front).filter(|&back| fears(board, front, from) && fears(board, back, from))?;
+        let roles = [front, back].map(|square| role_at(board, square));
+        (value(roles[0]) > value(roles[1]) && roles[1] != Role::Pawn).then(|| shown(Idea::Skewers(roles), 1, 8))?
+    })
 }
 
 pub fn uncovers(line: &Pv) -> Option<Shown> {
@@ -62,7 +72,9 @@ fn is_shut_in(position: &Chess, square: Square) -> bool {
 pub fn shuts_in(line: &Pv) -> Option<Shown> {
     let (before, after) = (passed(&line.positions[0])?, &line.positions[1]);
     let mut strays = (after.us() & pieces(after.board())).into_iter().filter(|&it| height(after.turn(), it) >= 5);
-    let square = strays.find(|&it| !after.is_check() && is_shut_in(after, it) && !is_shut_in(&before, it))?;
+    let square = strays.find(|&it| {
+        !after.is_check() && is_shut_in(after, it) && (!is_shut_in(&before, it) || targets(line).contains(&it))
+    })?;
     let weight = if covers(after.board(), after.turn(), square) { 4 } else { 7 };
     shown(Idea::ShutsIn(role_at(after.board(), square), square), 1, weight)
 }
@@ -70,7 +82,7 @@ pub fn shuts_in(line: &Pv) -> Option<Shown> {
 pub fn hits(line: &Pv) -> Option<Shown> {
     let square = targets(line).into_iter().find(|&square| is_threatened(&line.positions[1], square))?;
     let role = role_at(line.board(1), square);
-    let weight = if line.capture_of(square, 1).is_some_and(|at| at <= 4) { 5 } else { 3 };
+    let weight = if line.capture_of(square, 1).is_some_and(|at| at <= 4) { 5 } else { 2 };
     (!line.moves[0].is_capture()).then(|| shown(Idea::Hits(role, square), 1, weight))?
 }
 

@@ -182,6 +182,9 @@ impl Pv {
                 let gains = |&step: &usize| self.is_violent(step) && !(step > 0 && is_retaken(step));
                 let at = self.own(stop.unwrap_or(0)).filter(gains).last().unwrap_or(at).max(at);
                 let [now, then] = [board, later].map(|board| Trade::new(base, board, !self.side()));
+                // What is later given for a queen that has been won is small change.
+                let first = Trade::new(base, self.board(at + 2), !self.side());
+                let now = if first.net.queen > 0 && now.net.queen > 0 { first } else { now };
                 found.push(Haul { points, at, trade: now.agreed(then) });
             }
         }

@@ -68,3 +68,8 @@ pub fn has_bishop_pair(board: &Board, side: Color) -> bool {
 pub fn reach(board: &Board, square: Square) -> usize {
     board.color_at(square).map_or(0, |side| (board.attacks_from(square) & !board.by_color(side)).count())
 }
+
+/// How many of that side's knights and bishops are on its first rank.
+pub fn at_home(board: &Board, side: Color) -> usize {
+    ((board.knights() | board.bishops()) & board.by_color(side) & side.backrank()).count()
+}

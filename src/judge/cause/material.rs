@@ -126,9 +126,7 @@ pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation
     let lead = balance(line.board(0), line.side()) - balance(base, line.side());
     // A capture that pays most of it by itself needs no more words.
     let wins = if first.is_capture() { see(&line.positions[0], first) } else { 0 };
-    let pays = wins + lead >= haul.points
-        || wins > 0 && haul.points == 2 && haul.at > 2
-        || wins + lead >= 3 && 2 * (wins + lead) > haul.points;
+    let pays = wins + lead >= haul.points || wins > 0 && haul.points == 2 && haul.at > 2 || wins + lead >= 3;
     let is_prize = first.capture().is_some_and(|role| {
         if role == Role::Pawn { trade.net.pawn > 0 && haul.points < 3 && wins > 0 } else { trade.gives(role) }
     });

@@ -39,7 +39,9 @@ fn sacrifice(case: &Case) -> Option<Explanation> {
 }
 
 fn mate(case: &Case) -> Option<Explanation> {
-    Some(Explanation::mate(Played, case.verdict.score.mate_by(case.side)? + 1, &case.played))
+    // Nobody calculates a longer one.
+    let moves = case.verdict.score.mate_by(case.side).filter(|&moves| moves < 9)?;
+    Some(Explanation::mate(Played, moves + 1, &case.played))
 }
 
 fn perpetual(case: &Case) -> Option<Explanation> {
@@ -96,5 +98,6 @@ fn only_move(case: &Case) -> Option<Explanation> {
     let haul = haul.filter(|haul| haul.points > 1 || case.fall() < 200);
     let is_mated = case.other_score.mate_by(!case.side).is_some();
     let otherwise = haul.filter(|_| !is_mated).map(|haul| haul.trade);
-    (otherwise.is_some() || is_mated).then(|| Explanation::new(Played, Cause::OnlyMove { otherwise }, other, 2))
+    let is_needed = (otherwise.is_some() || is_mated) && case.other_score.winner() != Some(case.side);
+    is_needed.then(|| Explanation::new(Played, Cause::OnlyMove { otherwise }, other, 2))
 }

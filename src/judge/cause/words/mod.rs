@@ -70,7 +70,11 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
             (Kind::WrongCapture, format!("the wrong capture: {first}{by} {gain}"))
         }
         Cause::Promotion => {
-            let deed = if proof.moves.len() > 3 { "forces a pawn through to promote" } else { "promotes a pawn" };
+            let deed = if proof.moves.len() > if stance == Played { 1 } else { 3 } {
+                "forces a pawn through to promote"
+            } else {
+                "promotes a pawn"
+            };
             (Kind::Promotion, with(stance, &head(proof, 3), deed))
         }
         Cause::Combination { trade, at } => material::combination(found, trade, at),

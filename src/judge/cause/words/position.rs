@@ -19,6 +19,7 @@ pub fn deed(idea: Idea, victim: &str, rank: i32) -> (Kind, String) {
         Idea::JoinsAttack(role) => (Kind::Attack, &*format!("brings the {} to bear on the king", name(role))),
         Idea::Storms => (Kind::Attack, "sends a pawn against the king's cover"),
         Idea::Forks(roles) => (Kind::Fork, &*format!("forks {}", pair(roles))),
+        Idea::Skewers(roles) => (Kind::Skewer, &*format!("skewers {}", pair(roles))),
         Idea::Uncovers(Role::King) => (Kind::DiscoveredAttack, "gives a discovered check"),
         Idea::Uncovers(role) => (Kind::DiscoveredAttack, &*format!("makes a discovered attack on the {}", name(role))),
         Idea::Pins(role, square) => (Kind::Pin, &*format!("pins {}", the(role, square))),
@@ -42,6 +43,9 @@ pub fn deed(idea: Idea, victim: &str, rank: i32) -> (Kind, String) {
         }
         Idea::Drives(role, square) => {
             (Kind::Tempo, &*format!("gains time by driving the {} from {square}", name(role)))
+        }
+        Idea::DrivesKing(square) => {
+            (Kind::Tempo, &*format!("gains time with a check that drives the king to {square}"))
         }
         Idea::CentreBreak => (Kind::Centre, "strikes in the centre"),
         Idea::TakesCentre => (Kind::Centre, "gains space in the centre"),
