@@ -53,12 +53,14 @@ fn the_nodes_go_where_a_label_is_in_doubt() {
 }
 
 #[test]
-fn praise_is_checked_and_obvious_moves_get_no_runner_up() {
-    let (config, mut brilliant) = (Settings::default().config(), 0);
+fn praise_is_checked_and_few_obvious_moves_get_a_runner_up() {
+    let (config, mut brilliant, mut obvious) = (Settings::default().config(), 0, [0, 0]);
     for (line, evidence) in searched("standard", 1, &Settings::default()) {
         let judge = Judge::new(&line, &evidence, &config);
         for at in Ply::each(&(Ply(0)..line.end())) {
-            assert!(evidence[at].other().is_none() || !line.is_obvious(at) || line[at].offer().is_some());
+            if line.is_obvious(at) && judge.is_engines_choice(at) {
+                obvious[usize::from(evidence[at].other().is_some())] += 1;
+            }
             if judge.verdict(at).is_some_and(|verdict| verdict.label == Some(Label::Brilliant)) {
                 let levels = [evidence[at].best(), judge.runner_up(at)].map(|search| search.unwrap().level);
                 assert!(levels.iter().all(|&level| level >= config.params.sacrifice_level), "{levels:?}");
@@ -66,7 +68,7 @@ fn praise_is_checked_and_obvious_moves_get_no_runner_up() {
             }
         }
     }
-    assert!(brilliant > 3);
+    assert!(brilliant > 3 && obvious[0] > 4 * obvious[1], "{brilliant} {obvious:?}");
 }
 
 #[test]

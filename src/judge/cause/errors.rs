@@ -35,7 +35,7 @@ fn is_distant(case: &Case, moves: i32) -> bool {
 fn allowed_mate(case: &Case) -> Option<Explanation> {
     let moves = case.verdict.score.mate_by(!case.side).filter(|&moves| !is_distant(case, moves))?;
     let was_there = case.threat.as_ref().is_some_and(|(_, score)| score.mate_by(!case.side).is_some());
-    let stance = if was_there { case.reply_stance() } else { Stance::Allowed };
+    let stance = if was_there && moves > 1 { case.reply_stance() } else { Stance::Allowed };
     (case.other_score.mate_by(case.side) != Some(1)).then(|| Explanation::mate(stance, moves, &case.reply))
 }
 
