@@ -97,3 +97,12 @@ impl Page<'_, '_> {
         self.out.write_str(&self.token)
     }
 }
+
+#[test]
+fn lines_fill_to_the_limit_and_only_words_repeat_a_move_number() {
+    let written =
+        |text: &str| super::Games::new(text.as_bytes(), "").next().unwrap().unwrap().parse().unwrap().to_string();
+    assert_eq!(written("1. e4 $1 e5 2. Nf3 {a} Nc6 *"), "1. e4 $1 e5 2. Nf3 { a } 2... Nc6 *\n\n");
+    let first_line = |letters| written(&format!("1. e4 {{{}}} *", "x".repeat(letters))).find('\n');
+    assert_eq!([69, 70].map(first_line), [Some(WIDTH), Some("1. e4".len())]);
+}

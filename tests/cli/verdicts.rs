@@ -37,6 +37,13 @@ fn corpus_verdicts_hold() {
 }
 
 #[test]
+fn the_only_legal_move_is_no_error_whatever_the_evaluations_say() {
+    let desk = Desk::with(&game("", "e4 {[%eval 0]} f6 {[%eval 0]} Qh5+ {[%eval 0]} g6 {[%eval 5]}"));
+    let forced = &desk.json("review games.pgn --evals reuse")[0]["moves"][3];
+    assert_eq!([&forced["label"], &forced["class"]], [&json!(null), &json!("forced")]);
+}
+
+#[test]
 fn lichess_mate_advice() {
     for (before, after, label) in [
         ("-10.0", "#-5", json!("inaccuracy")),
