@@ -85,3 +85,8 @@ impl Explanation {
         Explanation { motifs, ..Explanation::new(stance, Cause::Mate { moves, back_rank }, line, 1) }
     }
 }
+
+/// Whether the engine sees a forced draw, and not just a level game.
+pub fn is_drawn(score: Score) -> bool {
+    score.capped(100).abs() <= 10
+}

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use shakmaty::Position;
 
-use super::case::Case;
+use super::case::{Case, is_drawn};
 use super::material;
 use super::value::{Cause, Explanation, Stance};
 use crate::chance::{Assessment, Points, Score};
@@ -56,7 +56,7 @@ fn missed_draw(case: &Case) -> Option<Explanation> {
 }
 
 fn draw(case: &Case, stance: Stance, from: Ply, line: &Pv, score: Score) -> Option<Explanation> {
-    if score.capped(100).abs() > 10 {
+    if !is_drawn(score) {
         return None;
     }
     let sequel = case.judge.line.branch(from, line.moves.iter().copied().map(Some));

@@ -84,7 +84,7 @@ pub fn grabs(case: &Case) -> impl Iterator<Item = (Explanation, i32)> {
     let Case { reply, other: better, .. } = case;
     let is_own = |line: &Pv, other: &Pv| {
         let is_same = |play: &Move| play.is_capture() && play.to() == line.moves[0].to();
-        !other.moves.iter().skip(1).step_by(2).take(1).any(is_same)
+        !other.moves.get(1).is_some_and(is_same)
     };
     let (before, base) = (better.board(0), base(case));
     let lost = reply.grab(base, better).filter(|haul| is_own(reply, better) && !is_doomed(case, haul));

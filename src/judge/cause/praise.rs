@@ -2,7 +2,7 @@
 
 use shakmaty::Role;
 
-use super::case::Case;
+use super::case::{Case, is_drawn};
 use super::material;
 use super::value::Stance::Played;
 use super::value::{Cause, Explanation, Man};
@@ -14,9 +14,7 @@ const PREDICATES: [fn(&Case) -> Option<Explanation>; 8] =
     [sacrifice, mate, perpetual, immune, wins_material, parries, strong_idea, only_move];
 
 pub fn explain(case: &Case) -> Explanation {
-    let idea =
-        || weightiest(&case.played).map(|it| Explanation::new(Played, Cause::Idea(it.idea), &case.played, it.plies));
-    let found = PREDICATES.iter().find_map(|predicate| predicate(case)).or_else(idea);
+    let found = PREDICATES.iter().find_map(|predicate| predicate(case)).or_else(|| idea(case, 0));
     found.unwrap_or_else(|| Explanation::new(Played, Cause::Assessment, &case.other, 1))
 }
 
@@ -45,8 +43,8 @@ fn mate(case: &Case) -> Option<Explanation> {
 }
 
 fn perpetual(case: &Case) -> Option<Explanation> {
-    let is_drawn = case.verdict.score.capped(100).abs() <= 10;
-    (is_drawn && case.played.is_perpetual()).then(|| Explanation::new(Played, Cause::Perpetual, &case.played, 1))
+    (is_drawn(case.verdict.score) && case.played.is_perpetual())
+        .then(|| Explanation::new(Played, Cause::Perpetual, &case.played, 1))
 }
 
 fn wins_material(case: &Case) -> Option<Explanation> {
@@ -85,7 +83,11 @@ fn parries(case: &Case) -> Option<Explanation> {
 }
 
 fn strong_idea(case: &Case) -> Option<Explanation> {
-    let shown = weightiest(&case.played).filter(|it| it.weight >= 7)?;
+    idea(case, 7)
+}
+
+fn idea(case: &Case, least_weight: i32) -> Option<Explanation> {
+    let shown = weightiest(&case.played).filter(|it| it.weight >= least_weight)?;
     Some(Explanation::new(Played, Cause::Idea(shown.idea), &case.played, shown.plies))
 }
 
