@@ -60,7 +60,7 @@ impl Pool {
 
     async fn seat(&self) -> Seat<'_> {
         let permit = self.seats.acquire().await.expect("the semaphore is never closed");
-        Seat { pool: self, _permit: permit, engine: self.idle().pop(), asked: Vec::new(), known: None }
+        Seat { pool: self, _permit: permit, engine: None, asked: Vec::new(), known: None }
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Engine>> {
@@ -116,7 +116,7 @@ impl Searcher for Pool {
 struct Seat<'a> {
     pool: &'a Pool,
     _permit: SemaphorePermit<'a>,
-    /// Taken out during a search, so that one that fails or is cancelled ends its engine.
+    /// Taken out during a search, so that one that fails ends its engine.
     engine: Option<Engine>,
     /// The session so far, and how much of it this engine has been through.
     asked: Vec<Request>,
@@ -137,6 +137,9 @@ impl Seat<'_> {
 
     /// After a fault, a fresh engine goes through the whole session, so that the answer is that of an undisturbed run.
     async fn attempt(&mut self, request: Option<&Request>) -> Result<Option<Answer>, EngineError> {
+        if request.is_some_and(|request| request.afresh) {
+            (self.asked, self.known) = (Vec::new(), None);
+        }
         self.asked.extend(request.cloned());
         let mut attempt = 1;
         loop {
@@ -154,7 +157,7 @@ impl Seat<'_> {
 
     async fn catch_up(&mut self) -> Result<Option<Answer>, EngineError> {
         let known = self.known.take();
-        let mut engine = match self.engine.take() {
+        let engine = match self.engine.take().or_else(|| self.pool.idle().pop()) {
             Some(engine) => engine,
             None => Engine::start(self.pool.path()?, &self.pool.setup, self.pool.closing.subscribe()).await?,
         };
@@ -162,21 +165,51 @@ impl Seat<'_> {
             self.pool.seats.forget_permits(self.pool.size - self.pool.jobs(engine.identity()));
             engine.identity().clone()
         });
-        let mut answer = None;
-        for (place, request) in self.asked.iter().enumerate().skip(known.unwrap_or(0)) {
-            if place == 0 || request.afresh {
-                engine.forget().await?;
-            }
-            answer = Some(engine.search(request).await?);
+        let mut loan = Loan { pool: self.pool, engine: Some(engine) };
+        let answer = go_through(loan.engine.as_mut().expect("it was just lent"), &self.asked, known).await;
+        let engine = loan.engine.take();
+        answer.inspect(|_| (self.engine, self.known) = (engine, Some(self.asked.len())))
+    }
+}
+
+/// The answer to the last request. An engine that is new to the session starts from its beginning.
+async fn go_through(
+    engine: &mut Engine,
+    asked: &[Request],
+    known: Option<usize>,
+) -> Result<Option<Answer>, EngineError> {
+    let mut answer = None;
+    for (place, request) in asked.iter().enumerate().skip(known.unwrap_or(0)) {
+        if place == 0 {
+            engine.forget().await?;
         }
-        (self.engine, self.known) = (Some(engine), Some(self.asked.len()));
-        Ok(answer)
+        answer = Some(engine.search(request).await?);
+    }
+    Ok(answer)
+}
+
+/// An engine at work. If the search is cancelled, it is stopped and goes back to the pool.
+struct Loan<'a> {
+    pool: &'a Pool,
+    engine: Option<Engine>,
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        if let Some(engine) = self.engine.take_if(Engine::interrupt) {
+            self.pool.idle().push(engine);
+        }
     }
 }
 
 impl Session for Seat<'_> {
     fn search<'a>(&'a mut self, request: &'a Request) -> BoxFuture<'a, Result<Answer, EngineError>> {
-        async { Ok(self.attempt(Some(request)).await?.expect("a search was asked for")) }.boxed()
+        Box::pin(async {
+            let answer = self.attempt(Some(request)).await?.expect("a search was asked for");
+            // A watcher learns that the search is over when its last sender is gone.
+            self.asked.last_mut().expect("it was just asked").watch = None;
+            Ok(answer)
+        })
     }
 }
 
@@ -184,4 +217,28 @@ impl Drop for Seat<'_> {
     fn drop(&mut self) {
         self.pool.idle().extend(self.engine.take());
     }
+}
+
+#[tokio::test]
+async fn a_cancelled_search_leaves_an_engine_that_answers_as_a_new_one_would() {
+    use crate::search::Limit;
+    let pool = Pool::new(Setup { path: None, options: Vec::new(), jobs: None, hash_mb: 16, show_wdl: false });
+    let searcher: &dyn Searcher = &pool;
+    let short = Request::new(Default::default(), Vec::new(), Limit::depth(9));
+    let undisturbed = searcher.search(&short).await.unwrap();
+
+    let (watch, mut depths) = tokio::sync::mpsc::unbounded_channel();
+    let endless = Request { limit: Limit::depth(99), lines: 2, watch: Some(watch), ..short.clone() };
+    tokio::select! {
+        _ = searcher.search(&endless) => panic!("depth 99 was reached"),
+        _ = async {
+            for depth in 1..=8 {
+                let so_far = depths.recv().await.unwrap();
+                assert_eq!(so_far.lines.iter().map(|line| line.depth).collect::<Vec<_>>(), [depth; 2]);
+            }
+        } => {}
+    }
+    assert_eq!(pool.idle().len(), 1);
+    assert_eq!(searcher.search(&short).await.unwrap().nodes, undisturbed.nodes);
+    pool.close().await;
 }

@@ -6,6 +6,7 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
@@ -79,6 +80,11 @@ impl Process {
             Ok(None) => Err(self.exited().await),
             Err(_) => Err(EngineError::Fault("stopped reading commands".to_owned())),
         }
+    }
+
+    /// Sends a line if that can be done at once.
+    pub fn try_send(&mut self, line: &str) -> Option<()> {
+        self.pipes.input.try_lock().ok()?.as_mut()?.write_all(format!("{line}\n").as_bytes()).now_or_never()?.ok()
     }
 
     /// The next line. Safe to cancel: what has been read of it is kept.

@@ -38,14 +38,14 @@ impl Transcript {
     }
 
     /// It has no lines if the engine gave no score.
-    pub fn answer(self, position: &Chess, best: Option<UciMove>) -> Result<Answer, EngineError> {
+    pub fn answer(&self, position: &Chess, best: Option<UciMove>) -> Result<Answer, EngineError> {
         let named = best.ok_or_else(|| EngineError::Fault("named no best move".to_owned()))?;
         let best = legal(position, &[named]);
         if best.is_empty() {
             return Err(EngineError::Fault(format!("gave the illegal move {named}")));
         }
         let mut lines: Vec<Variation> = Vec::new();
-        for info in self.lines.into_values() {
+        for info in self.lines.values() {
             let mut moves = legal(position, &info.pv);
             // A search that is cut short can change its mind after its last exact line.
             if lines.is_empty() && !moves.starts_with(&best) {
@@ -56,7 +56,7 @@ impl Transcript {
                 lines.push(Variation { score, depth: info.depth, wdl: info.wdl, moves });
             }
         }
-        Ok(Answer { lines, nodes: self.nodes, trail: self.trail.into_values().collect() })
+        Ok(Answer { lines, nodes: self.nodes, trail: self.trail.values().copied().collect() })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use shakmaty::{CastlingMode, Chess, Move, Position};
+use shakmaty::{CastlingMode, Chess, Color, Move, Position};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
@@ -26,6 +26,8 @@ pub struct Engine {
     identity: Identity,
     lines: usize,
     mode: CastlingMode,
+    /// Its best move is still to come.
+    is_searching: bool,
 }
 
 impl Engine {
@@ -36,7 +38,8 @@ impl Engine {
     ) -> Result<Engine, EngineError> {
         let process =
             Process::spawn(path, closing).map_err(|error| EngineError::Fault(format!("cannot start: {error}")))?;
-        let mut engine = Engine { process, identity: Identity::default(), lines: 1, mode: CastlingMode::Standard };
+        let (identity, mode) = (Identity::default(), CastlingMode::Standard);
+        let mut engine = Engine { process, identity, lines: 1, mode, is_searching: false };
         let not_uci = || EngineError::Setup(format!("{} does not answer as a UCI engine does", path.display()));
         timeout(TIME_TO_GREET, engine.greet()).await.map_err(|_| not_uci())??;
         if engine.identity.name.is_empty() {
@@ -112,8 +115,12 @@ impl Engine {
     }
 
     async fn pong(&mut self, patience: Duration) -> Result<(), EngineError> {
+        self.skip_to(|line| line == protocol::PONG, patience).await
+    }
+
+    async fn skip_to(&mut self, is_wanted: fn(&str) -> bool, patience: Duration) -> Result<(), EngineError> {
         let wait = async {
-            while self.process.line().await? != protocol::PONG {}
+            while !is_wanted(&self.process.line().await?) {}
             Ok(())
         };
         timeout(patience, wait).await.unwrap_or_else(|_| Err(EngineError::Fault("stopped responding".to_owned())))
@@ -123,8 +130,17 @@ impl Engine {
         &self.identity
     }
 
+    /// Stops a search that nobody waits for. Tells whether the engine can be used again, once it has forgotten.
+    pub(super) fn interrupt(&mut self) -> bool {
+        self.is_searching && self.process.try_send(protocol::STOP).is_some()
+    }
+
     /// Makes the engine forget all earlier searches, so that what follows depends on nothing before.
     pub async fn forget(&mut self) -> Result<(), EngineError> {
+        if std::mem::take(&mut self.is_searching) {
+            self.skip_to(|line| matches!(protocol::reply(line, Color::White), Reply::BestMove(_)), TIME_TO_GREET)
+                .await?;
+        }
         self.process.send(protocol::NEW_GAME).await?;
         self.ready(TIME_TO_GREET * 2).await
     }
@@ -155,14 +171,25 @@ impl Engine {
         let place = protocol::position(&request.start, &request.moves, self.mode);
         self.process.send(&format!("{place}\n{}", protocol::go(request.limit, only, self.mode))).await?;
         let (mut transcript, mut watchdog) = (Transcript::default(), Watchdog::new(request.limit));
+        let last_rank = || lines.min(if only.is_empty() { position.legal_moves().len() } else { only.len() }) - 1;
         let mut stopped = false;
+        self.is_searching = true;
         let best = loop {
             match protocol::reply(&watchdog.line(&mut self.process).await?, position.turn()) {
                 Reply::BestMove(best) => break best,
                 Reply::Info(info) if !stopped => {
                     watchdog.saw(&info);
                     stopped = overruns(&info, request.limit) && transcript.leading_move().is_some();
+                    let watch = request
+                        .watch
+                        .as_ref()
+                        .filter(|_| !info.bound && !info.pv.is_empty() && info.rank == last_rank());
                     transcript.note(info);
+                    if let Some(watch) = watch
+                        && let Ok(so_far) = transcript.answer(position, transcript.leading_move())
+                    {
+                        let _ = watch.send(so_far);
+                    }
                     if stopped {
                         self.process.send(protocol::STOP).await?;
                     }
@@ -170,6 +197,7 @@ impl Engine {
                 _ => {}
             }
         };
+        self.is_searching = false;
         if watchdog.pings > 0 {
             self.pong(TIME_TO_GREET).await?;
         }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize, Serializer};
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position};
+use tokio::sync::mpsc::UnboundedSender;
 
 use crate::chance::{Score, Wdl};
 use crate::pgn;
@@ -61,11 +62,13 @@ pub struct Request {
     pub exclude: Option<Move>,
     /// The engine first forgets the session so far.
     pub afresh: bool,
+    /// Is sent the answer so far whenever a depth is complete. No part of the question.
+    pub watch: Option<UnboundedSender<Answer>>,
 }
 
 impl Request {
     pub fn new(start: Chess, moves: Vec<Move>, limit: Limit) -> Request {
-        Request { start, moves, limit, lines: 1, exclude: None, afresh: false }
+        Request { start, moves, limit, lines: 1, exclude: None, afresh: false, watch: None }
     }
 
     pub fn position(&self) -> Chess {
@@ -78,7 +81,7 @@ impl Request {
 /// As it stands in the keys of the store and of recordings.
 impl Serialize for Request {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Request { start, moves, limit, lines, exclude, afresh } = self;
+        let Request { start, moves, limit, lines, exclude, afresh, watch: _ } = self;
         let moves: Vec<UciMove> = moves.iter().copied().map(UciMove::from_chess960).collect();
         let (chess960, exclude) = (start.castles().mode().is_chess960(), exclude.map(UciMove::from_chess960));
         (pgn::fen(start), chess960, moves, limit, lines, exclude, afresh).serialize(serializer)

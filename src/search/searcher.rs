@@ -25,7 +25,7 @@ pub trait Searcher: Send + Sync {
 
 /// Searches that share one engine's memory. An answer depends on its request and those before it, and on nothing else.
 pub trait Session: Send {
-    /// Dropping the future cancels the search.
+    /// Dropping the future stops the search, and frees its engine for another session.
     fn search<'a>(&'a mut self, request: &'a Request) -> Reply<'a, Answer>;
 }
 
