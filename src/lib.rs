@@ -38,7 +38,7 @@ pub use chance::{Curve, Phase, Score};
 pub use pgn::Tags;
 pub use review::{
     Alternative, Class, Division, Drift, Figures, Label, LabelCounts, Method, MoveReview, Opening, PhaseFigures,
-    Reason, ReasonKind, Review, Rules, Start, Thresholds,
+    Reason, ReasonKind, Review, Rules, Shape, Start, Thresholds,
 };
 pub use search::Limit;
 /// The types of moves and colours in a review.

@@ -1,21 +1,18 @@
-//! The good moves of a position in which an error was made, for "Try again".
+//! Every legal move of a position in which an error was made, judged for "Try again".
 
 use futures_util::future::join_all;
 use shakmaty::{ByColor, Position};
 
 use super::{Analyst, Effort, Search};
-use crate::judge::{Line, Ply, Trial, what_if};
+use crate::judge::{Line, Ply, review_trial};
 use crate::pgn::Game;
 use crate::review::{MoveReview, Review};
 use crate::search::{Limit, Request, Variation};
 
-/// The lines of the first search, which settles most positions.
-const FIRST_LINES: usize = 4;
-
-/// Verdicts on the best moves instead of the error of that ply. Every other move is an error.
+/// Verdicts on the moves that could have been played instead of the error of that ply.
 pub struct Survey {
     pub ply: u32,
-    pub trials: Vec<Trial>,
+    pub verdicts: Vec<MoveReview>,
 }
 
 impl Analyst {
@@ -26,30 +23,18 @@ impl Analyst {
         join_all(errors.map(|played| self.survey(line, played))).await.into_iter().flatten().collect()
     }
 
-    /// Asks for more lines until the last one is an error.
     async fn survey(&self, line: &Line, played: &MoveReview) -> Option<Survey> {
         let (at, side) = (Ply::before(played.ply), played.side);
         let ((start, moves), legal) = (line.history(at), line[at].position.legal_moves().len());
-        let mut request = Request { lines: FIRST_LINES, ..Request::new(start, moves, self.survey_limit()) };
-        loop {
-            request.lines = legal.min(request.lines);
-            let lines = self.ask(&request).await.ok()?;
-            let own = lines.first()?;
-            // The review may have seen more than this search does.
-            let reviewed = Variation { score: played.against.as_ref()?.score, moves: vec![played.best?], ..*own };
-            let sees_more =
-                reviewed.score.standard_chance().for_side(side) - own.score.standard_chance().for_side(side);
-            let best = if sees_more > self.config.params.conflict { &reviewed } else { own };
-            let trials: Vec<Trial> =
-                lines.iter().filter_map(|tried| what_if(line, at, [best, tried], &self.config)).collect();
-            if trials.len() == legal || trials.last()?.is_error {
-                return Some(Survey { ply: played.ply, trials });
-            } else if trials.len() < request.lines {
-                // An engine that gives no more lines leaves good moves unknown.
-                return (trials.len() > 1).then_some(Survey { ply: played.ply, trials });
-            }
-            request.lines *= 3;
-        }
+        let lines =
+            self.ask(&Request { lines: legal, ..Request::new(start, moves, self.survey_limit()) }).await.ok()?;
+        let own = lines.first().filter(|_| lines.len() > 1)?;
+        // The review may have seen more than this search does.
+        let reviewed = Variation { score: played.against.as_ref()?.score, moves: vec![played.best?], ..*own };
+        let sees_more = reviewed.score.standard_chance().for_side(side) - own.score.standard_chance().for_side(side);
+        let best = if sees_more > self.config.params.conflict { &reviewed } else { own };
+        let verdicts = lines.iter().filter_map(|tried| review_trial(line, at, [best, tried], &self.config)).collect();
+        Some(Survey { ply: played.ply, verdicts })
     }
 
     /// Shallower than the review's own search, because each line costs about as much as a position does there.

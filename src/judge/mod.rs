@@ -28,4 +28,4 @@ pub use params::ScheduleParams;
 pub use ply::Ply;
 pub use scheduler::{next_task, surroundings};
 pub use scored::Judge;
-pub use what_if::{Trial, what_if};
+pub use what_if::{review_trial, what_if};

@@ -4,9 +4,12 @@ use serde::Serialize;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::step::Step;
+use super::ply::{Eval, Ply};
 use crate::analysis::Survey;
-use crate::review::{MoveReview, Review, side_name};
+use crate::review::{Label, MoveReview};
+
+/// Plies of a wrong answer's refutation: enough to see what is lost.
+const REFUTATION: usize = 5;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -15,59 +18,73 @@ pub struct Exercise {
     #[serde(with = "crate::review::side")]
     #[cfg_attr(test, ts(type = "Color"))]
     pub side: Color,
-    /// The position before the error, in which the page reads typed moves.
-    fen: String,
-    task: String,
     /// Which moves pass.
-    rule: String,
+    rule: &'static str,
     attempts: Vec<Attempt>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Attempt {
-    step: Step,
-    passes: bool,
+    ply: Ply,
+    /// Unknown if no engine has looked at the move.
+    passes: Option<bool>,
     reply: String,
 }
 
 impl Exercise {
     /// For an error whose better move is known. Without a survey, only that move passes.
-    pub fn new(position: &Chess, review: &Review, played: &MoveReview, survey: Option<&Survey>) -> Option<Exercise> {
-        let better = played.better_line().first()?.san.to_move(position).ok()?;
+    pub fn new(position: &Chess, played: &MoveReview, survey: Option<&Survey>) -> Option<Exercise> {
+        let (better, best) = (played.better_line().first()?.san.to_move(position).ok()?, played.against.as_ref()?);
         let attempt = |play: Move| {
-            let (passes, reply) = match survey.and_then(|survey| survey.trials.iter().find(|trial| trial.play == play))
-            {
-                _ if play.to_uci(position.castles().mode()) == played.uci => {
-                    (false, "is the move that was played.".to_owned())
+            let san = SanPlus::from_move(position.clone(), play);
+            let tried = survey.and_then(|survey| survey.verdicts.iter().find(|tried| tried.san == san));
+            let good = |score, chance| Ply { eval: Eval::new(score, chance), ..Ply::bare(san) };
+            let (passes, ply, reply) = match tried.map(|tried| (tried, tried.label.filter(|label| label.is_error()))) {
+                _ if san == played.san => (Some(false), wrong(played, position), "is the move that was played"),
+                _ if play == better => {
+                    let score = best.score.after_move_by(played.side);
+                    (Some(true), good(Some(score), Some(best.win_chance)), "is the best move")
                 }
-                _ if play == better => (true, "is the best move.".to_owned()),
-                Some(trial) if trial.is_error => (false, format!("is not enough ({}).", trial.score)),
-                Some(trial) => (true, format!("is good too ({}).", trial.score)),
-                None if survey.is_some() => (false, "is not among the good moves.".to_owned()),
-                None => (false, "is not the recorded move.".to_owned()),
+                Some((tried, None)) => (Some(true), good(tried.score, tried.win_chance), "is good too"),
+                Some((tried, Some(label))) => (Some(false), wrong(tried, position), blame(label, tried)),
+                None => (None, Ply::bare(san), "is not the review’s move, and no engine has looked at it"),
             };
-            Attempt::new(position, play, passes, &reply)
+            Attempt { ply, passes, reply: format!("{san} {reply}.") }
         };
         let rule = match survey {
-            Some(_) => format!("Any move within {} points of the best counts.", review.method.thresholds.0[0]),
-            None => "Only the review’s better move counts: no engine looked at the others.".to_owned(),
+            Some(_) => "Any move counts that the review would not call an error.",
+            None => "Only the review’s better move counts: no engine looked at the others.",
         };
-        Some(Exercise {
-            ply: played.ply,
-            side: played.side,
-            fen: crate::pgn::fen(position),
-            task: format!("{played} was played. Find a better move for {}.", side_name(played.side)),
-            rule,
-            attempts: position.legal_moves().into_iter().map(attempt).collect(),
-        })
+        let attempts = position.legal_moves().into_iter().map(attempt).collect();
+        Some(Exercise { ply: played.ply, side: played.side, rule, attempts })
     }
 }
 
-impl Attempt {
-    fn new(position: &Chess, play: Move, passes: bool, reply: &str) -> Attempt {
-        let mut after = position.clone();
-        let san = SanPlus::from_move_and_play_unchecked(&mut after, play);
-        Attempt { step: Step::new(san.to_string(), Some(play), &after), passes, reply: format!("{san} {reply}") }
+fn is_miss(tried: &MoveReview) -> bool {
+    tried.reason.as_ref().is_some_and(|reason| reason.missed)
+}
+
+fn blame(label: Label, tried: &MoveReview) -> &'static str {
+    match label {
+        _ if is_miss(tried) => "misses something stronger",
+        Label::Blunder => "is a blunder",
+        Label::Mistake => "is a mistake",
+        _ => "is an inaccuracy",
     }
+}
+
+/// An error with its refutation, and with nothing that names the answer: no better line, and no word of what it missed.
+fn wrong(tried: &MoveReview, position: &Chess) -> Ply {
+    // Where the chance is still there after the reply, the line goes on to take it.
+    let plies = if is_miss(tried) { 1 } else { REFUTATION };
+    let told = MoveReview {
+        reason: tried.reason.clone().filter(|_| !is_miss(tried)),
+        refutation: tried.refutation.iter().copied().take(plies).collect(),
+        against: None,
+        best: None,
+        ..tried.clone()
+    };
+    let Ply { san, eval, verdict, shapes, lines, .. } = Ply::judged(&told, position);
+    Ply { san, eval, verdict, shapes, lines, ..Ply::default() }
 }

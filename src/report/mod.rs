@@ -8,11 +8,13 @@ mod entry;
 mod exercise;
 mod game;
 mod layout;
+mod line;
 mod listing;
 mod overview;
 mod page;
 mod ply;
-mod step;
+mod remark;
+mod shape;
 
 pub use assets::shared_files;
 pub use entry::Entry;

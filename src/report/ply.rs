@@ -1,39 +1,55 @@
-//! What the page says at one position of a game.
+//! What the page says at one position of a game's tree. The page plays the moves out itself.
 
 use serde::Serialize;
 use shakmaty::Chess;
 use shakmaty::san::SanPlus;
 
-use super::step::Step;
+use super::line::Line;
+use super::remark::Remark;
+use super::shape::{self, Shape};
 use crate::chance::{Assessment, Score};
-use crate::output::phrases::{capitalised, duration, opening_name};
-use crate::pgn::mark::remove_ours;
-use crate::pgn::{Game, Note};
-use crate::review::{Class, Label, MoveReview, Review, side_name};
+use crate::output::phrases::{capitalised, duration};
+use crate::review::{Class, Label, MoveReview, side_name};
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+/// A move and the position after it. Whatever is not known is left out of the JSON.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Ply {
-    /// The move that led here.
-    step: Step,
-    #[cfg_attr(test, ts(type = "Color | null"))]
-    side: Option<&'static str>,
-    eval: Option<Eval>,
-    verdict: Option<Verdict>,
-    class: Option<String>,
-    other: Option<Other>,
-    refutation: Option<Other>,
+    /// `--` is a null move. The start has none.
+    pub(super) san: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) eval: Option<Eval>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) verdict: Option<Verdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) class: Option<Class>,
+    /// Those that show our reason.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) shapes: Vec<Shape>,
+    /// The engine's, and then the author's variations.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) lines: Vec<Line>,
     /// The opening, swing and depth, in words.
-    facts: Vec<String>,
-    /// What the game's author says here.
-    pub comment: String,
-    clock: Option<String>,
-    spent: Option<Spent>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) facts: Vec<String>,
+    /// The author's, such as `!? ±`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) signs: Option<String>,
+    /// What the author says before the variations.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) comment: Option<Remark>,
+    /// And after them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) after: Option<Remark>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) clock: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) spent: Option<Spent>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Eval {
+pub struct Eval {
     score: String,
     chance: f64,
     words: String,
@@ -41,66 +57,42 @@ struct Eval {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Verdict {
+pub struct Verdict {
     label: Label,
-    name: String,
     mark: &'static str,
     reason: Option<String>,
 }
 
-/// A line off the game: what could have been played instead, or what punishes the move.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Other {
-    title: &'static str,
-    /// The move played was an error, so this one earns an arrow.
-    better: bool,
-    eval: Option<Eval>,
-    line: Vec<Step>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Spent {
+pub struct Spent {
     seconds: f64,
     text: String,
 }
 
-/// The start, and the position after each move.
-pub fn plies(game: &Game, positions: &[Chess], review: &Review) -> Vec<Ply> {
-    let start = Ply {
-        step: Step::new("Start".to_owned(), None, &game.start),
-        side: None,
-        eval: Eval::new(review.start.score, review.start.win_chance),
-        verdict: None,
-        class: None,
-        other: None,
-        refutation: None,
-        facts: Vec::new(),
-        comment: comment(&game.main.notes),
-        clock: None,
-        spent: None,
-    };
-    let moves = review.moves.iter().zip(&game.main.moves).zip(positions.windows(2));
-    let moves = moves.map(|((played, node), positions)| Ply {
-        step: Step::new(played.quote(&[played.san]).to_string(), node.play, &positions[1]),
-        side: Some(played.side.fold_wb("white", "black")),
-        eval: Eval::new(played.score, played.win_chance),
-        verdict: played.label.map(|label| Verdict {
-            label,
-            name: capitalised(label.name()),
-            mark: badge(label),
-            reason: played.reason.as_ref().map(|reason| reason.text.clone()),
-        }),
-        class: played.class.map(|class| capitalised(class.name())),
-        other: Other::new(played, &positions[0]),
-        refutation: Other::refutation(played, &positions[1]),
-        facts: facts(played, review),
-        comment: comment(&node.notes),
-        clock: played.clock.map(duration),
-        spent: played.seconds.map(|seconds| Spent { seconds, text: duration(seconds) }),
-    });
-    std::iter::once(start).chain(moves).collect()
+impl Ply {
+    pub(super) fn bare(san: SanPlus) -> Ply {
+        Ply { san: san.to_string(), ..Ply::default() }
+    }
+
+    /// A move that was played in the position `before`, with our verdict and the lines that explain it.
+    pub fn judged(played: &MoveReview, before: &Chess) -> Ply {
+        Ply {
+            eval: Eval::new(played.score, played.win_chance),
+            verdict: played.label.map(|label| Verdict {
+                label,
+                mark: badge(label),
+                reason: played.reason.as_ref().map(|reason| reason.text.clone()),
+            }),
+            class: played.class,
+            shapes: shape::on_move(played, before),
+            lines: Line::explaining(played, before),
+            facts: facts(played),
+            clock: played.clock.map(duration),
+            spent: played.seconds.map(|seconds| Spent { seconds, text: duration(seconds) }),
+            ..Ply::bare(played.san)
+        }
+    }
 }
 
 /// A sign for every label, so that none is told by its colour alone.
@@ -109,7 +101,7 @@ pub fn badge(label: Label) -> &'static str {
 }
 
 impl Eval {
-    fn new(score: Option<Score>, chance: Option<f64>) -> Option<Eval> {
+    pub fn new(score: Option<Score>, chance: Option<f64>) -> Option<Eval> {
         let (score, chance) = score.zip(chance)?;
         let words = match (score, score.mate()) {
             (Score::Result(_), Some((winner, _))) => format!("{} wins by checkmate", side_name(winner)),
@@ -120,54 +112,13 @@ impl Eval {
     }
 }
 
-impl Other {
-    fn new(played: &MoveReview, before: &Chess) -> Option<Other> {
-        let better = played.is_error();
-        let (title, eval, line) = match &played.against {
-            Some(other) => (
-                if better { "Better" } else { "Best other move" },
-                Eval::new(Some(other.score), Some(other.win_chance)),
-                Step::line(before, &other.line),
-            ),
-            None => {
-                let best = played.best.filter(|&best| best != played.uci)?.to_move(before).ok()?;
-                ("The engine’s choice", None, Step::line(before, &[SanPlus::from_move(before.clone(), best)]))
-            }
-        };
-        (!line.is_empty()).then_some(Other { title, better, eval, line })
-    }
-
-    fn refutation(played: &MoveReview, after: &Chess) -> Option<Other> {
-        let (eval, line) = (Eval::new(played.score, played.win_chance), Step::line(after, &played.refutation));
-        (!line.is_empty()).then_some(Other { title: "Refutation", better: false, eval, line })
-    }
-}
-
-fn facts(played: &MoveReview, review: &Review) -> Vec<String> {
+fn facts(played: &MoveReview) -> Vec<String> {
     let swing = played.swing.filter(|&swing| swing != 0.0);
-    let ends_book = review.last_book_move().is_some_and(|last| last.ply == played.ply);
     let facts = [
-        review.opening.as_ref().filter(|_| ends_book).map(opening_name),
-        (review.turning_point == Some(played.ply)).then(|| "Turning point".to_owned()),
         (played.best == Some(played.uci) && played.class != Some(Class::Best))
             .then(|| "The engine’s choice".to_owned()),
         swing.map(|swing| format!("{swing:+.1} points for {}", side_name(played.side))),
         played.depth.map(|depth| format!("Depth {depth}")),
     ];
     facts.into_iter().flatten().collect()
-}
-
-/// The author's words, without ours and without commands such as `[%clk 0:03:00]`.
-fn comment(notes: &[Note]) -> String {
-    let mut notes = notes.to_vec();
-    remove_ours(&mut notes);
-    let mut words = Vec::new();
-    for note in &notes {
-        let Note::Comment(text) = note else { continue };
-        let mut parts = text.split("[%");
-        let first = parts.next();
-        let rest = parts.map(|part| part.split_once(']').map_or(part, |(_, after)| after));
-        words.extend(first.into_iter().chain(rest).flat_map(str::split_whitespace));
-    }
-    words.join(" ")
 }

@@ -4,6 +4,7 @@ mod class;
 mod clock;
 mod label;
 mod reason;
+mod shape;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -16,6 +17,7 @@ use shakmaty::uci::UciMove;
 pub use self::class::Class;
 pub use self::label::{Label, LabelCounts, Thresholds};
 pub use self::reason::{Reason, ReasonKind};
+pub use self::shape::Shape;
 use crate::chance::{Curve, Phase, Score};
 use crate::pgn::{MoveNumber, Quote, Tags};
 

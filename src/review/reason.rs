@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Shape;
+
 /// One sentence, and its kind for counting.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -16,6 +18,9 @@ pub struct Reason {
     /// Every tactical motif in the line that proves it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub motifs: Vec<ReasonKind>,
+    /// What it points at on the board.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shapes: Vec<Shape>,
 }
 
 /// The kinds of [`Reason`]. A motif may be allowed, missed or, in a praised move, played.

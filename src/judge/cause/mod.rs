@@ -4,6 +4,7 @@ mod case;
 mod errors;
 mod material;
 mod praise;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod value;

@@ -28,7 +28,8 @@ pub fn reason(found: &Explanation, case: &Case, returns_gift: bool) -> Reason {
     };
     let mut motifs: Vec<Kind> = found.motifs.iter().map(|&motif| trick(motif).kind).collect();
     motifs.dedup();
-    Reason { kind, text: capitalised(&format!("{prefix}{text}.")), missed: found.stance == Missed, motifs }
+    let shapes = super::shapes::shapes(found, case);
+    Reason { kind, text: capitalised(&format!("{prefix}{text}.")), missed: found.stance == Missed, motifs, shapes }
 }
 
 fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {

@@ -42,5 +42,35 @@ export const find = (selector, within = document) => /** @type {HTMLElement} */ 
 export const findAll = (selector, within = document) =>
   /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
-/** @type {(verdict: import("./types").Verdict) => HTMLElement} */
-export const badge = ({ label, mark }) => html("span", { class: `badge eval ${label}`, "aria-hidden": "true" }, mark);
+/** @type {(name: string) => HTMLElement} A name written from right to left must not turn the words beside it round. */
+export const bdi = (name) => html("bdi", {}, name);
+
+/** @type {(name: string) => string} The same where there is no markup. */
+export const isolated = (name) =>
+  /[\u0590-\u08ff\u202a-\u202e\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+
+/** @type {(sentence: string) => Child[]} One of ours, in which commands stand between backticks. */
+export const withCode = (sentence) =>
+  sentence.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html("code", {}, part) : part));
+
+/** @param {ParentNode} root Does that for the sentences of a template. */
+export function markCode(root) {
+  for (const sentence of findAll(".prose", root)) fill(sentence, ...withCode(sentence.textContent ?? ""));
+}
+
+/**
+ * Draws part of the page anew. If that removes the control that had the focus, it goes to the one with the same
+ * `data-key`, or else to the first that `heirs` select.
+ * @param {HTMLElement} root
+ * @param {() => void} draw
+ * @param {string[]} heirs
+ */
+export function keepingFocus(root, draw, heirs) {
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const hadFocus = root.contains(focused);
+  draw();
+  if (!hadFocus || (focused === document.activeElement && focused.checkVisibility())) return;
+  const selectors = [`[data-key="${focused.dataset.key}"]`, ...heirs];
+  const heir = selectors.flatMap((selector) => findAll(selector, root)).find((it) => it.checkVisibility());
+  (heir ?? root).focus({ preventScroll: true });
+}

@@ -1,73 +1,76 @@
-// One open game: where the reader is in it, and the clicks and keys that change that.
+// One open game: its state, the clicks and keys that change it, and the views that are drawn from it.
 
-import { Board } from "./board.js";
+import { Board, sceneOf } from "./board.js";
+import { bookView } from "./book.js";
 import { Chart } from "./chart.js";
-import { fill, find, html } from "./dom.js";
-import { Practice } from "./practice.js";
-import { plyLink, rememberPly } from "./route.js";
+import { fill, find, findAll, html, keepingFocus, markCode } from "./dom.js";
+import { MoveField } from "./move-field.js";
+import { JUMPS, KEYS, STEPS, seek, stepsFrom } from "./navigation.js";
+import { badge, classBadge, shapesOf } from "./notation.js";
+import { Practice, exercisesOf, savedProgress } from "./practice.js";
+import { practiceScene, practiceView } from "./practice-view.js";
+import { shareLink } from "./route.js";
+import { drawSheet, pointSheet } from "./sheet.js";
+import { Store } from "./store.js";
+import { Tree, pathTo } from "./tree.js";
 import { verdictView } from "./verdict.js";
-/** @import { Attempt, Game, Ply } from "./types" */
-/** @import { Aside } from "./verdict.js" */
+/** @import { Color } from "@lichess-org/chessground/types" */
+/** @import { Scene } from "./board.js" */
+/** @import { Progress, Session } from "./practice.js" */
+/** @import { Fields } from "./route.js" */
+/** @import { Node } from "./tree.js" */
+/** @import { Game } from "./types" */
 
-/** @type {Record<string, string>} */
-const KEYS = {
-  ArrowLeft: "back",
-  ArrowRight: "forward",
-  Home: "first",
-  End: "last",
-  Escape: "leave",
-  f: "flip",
-  n: "label",
-  p: "earlierLabel",
-  b: "line",
-  r: "refutation",
-};
-/** How long a wrong move stays on the board, in milliseconds. */
-const TAKE_BACK = 700;
+/**
+ * @typedef {object} State
+ * @property {Node} node The position on the board.
+ * @property {Color} bottom
+ * @property {boolean} evals Whether evaluations are shown.
+ * @property {Session} [session] Of "Try again".
+ * @property {Progress} progress
+ */
 
-const evalsShown = () => !document.body.classList.contains("blind");
+/** @type {(state: State) => Scene} The board, outside an exercise. */
+export function gameScene({ node, bottom, evals }) {
+  const { verdict, class: name, eval: value } = node.data;
+  return {
+    ...sceneOf(node),
+    bottom,
+    shapes: evals ? shapesOf(node) : [],
+    badge: verdict ? badge(verdict) : name && classBadge(name),
+    chance: value?.chance,
+    aside: Boolean(node.branch.about),
+  };
+}
+
+/** @type {(state: State) => Fields} The part of the address that says where the reader is in a game. */
+export function placeOf({ node, session }) {
+  if (session) return { ply: session.exercise?.ply, try: session.side };
+  return node.branch.about ? { node: node.id } : { ply: node.ply };
+}
 
 export class GameView {
-  ply = 0;
-  /** How many moves of a line of the move at `ply` are on the board. */
-  depth = 0;
-  /** @type {Aside} */
-  aside = "other";
-  /** @type {Practice | undefined} */
-  practice;
-  takeBack = 0;
-
-  /** @type {Record<string, (button?: HTMLElement) => void>} */
+  /** @type {Record<string, (button?: HTMLElement) => void>} What a `data-action` does, unless it is a step. */
   actions = {
-    first: () => this.go(0),
-    last: () => this.go(Infinity),
-    back: () => this.step(-1),
-    forward: () => this.step(1),
-    flip: () => this.board.flip(),
-    label: () => this.seek((ply) => ply.verdict),
-    earlierLabel: () => this.seek((ply) => ply.verdict, -1),
-    line: () => this.toggle("other"),
-    refutation: () => this.practice ?? this.toggle("refutation"),
-    leave: () => this.go(this.ply),
-    reveal: () => {
-      this.practice?.reveal();
-      this.enter(1);
-    },
-    next: () => {
-      this.practice?.next();
-      this.enter(0);
-    },
+    flip: () => this.store.set({ bottom: this.store.state.bottom === "white" ? "black" : "white" }),
+    takeBack: () => this.practice.takeBack(),
+    reveal: () => this.practice.reveal(),
+    next: () => this.practice.next(),
+    restart: () => this.practice.restart(),
+    close: () => this.practice.close(),
+    print: () => print(),
     download: () => {
       const href = URL.createObjectURL(new Blob([this.game.pgn], { type: "application/x-chess-pgn" }));
-      html("a", { href, download: `${this.game.title}.pgn` }).click();
+      html("a", { href, download: `${this.game.players.join(" – ")}.pgn` }).click();
     },
     copy: async (button) => {
+      const link = shareLink(placeOf(this.store.state));
       try {
-        await navigator.clipboard.writeText(plyLink(this.ply));
+        await navigator.clipboard.writeText(link);
         button?.classList.add("done");
         setTimeout(() => button?.classList.remove("done"), 1500);
       } catch {
-        prompt("The link to this move:", plyLink(this.ply));
+        prompt("The link to this move:", link);
       }
     },
   };
@@ -75,165 +78,140 @@ export class GameView {
   /**
    * @param {HTMLElement} root
    * @param {Game} game
+   * @param {boolean} evals
    */
-  constructor(root, game) {
+  constructor(root, game, evals) {
     // The only markup that is ever inserted. Its template has escaped all that comes from the game.
     root.innerHTML = game.html;
     root.onclick = (event) => this.click(event);
+    markCode(root);
     this.root = root;
     this.game = game;
-    this.panel = find(".panel", root);
-    this.board = new Board(find(".table", root), game.orientation);
-    this.chart = new Chart(find(".chart", root), game, (ply) => this.go(ply));
+    this.tree = new Tree(game.fen, game.plies);
+    const [node, bottom] = [this.tree.nodes[0], game.orientation];
+    this.store = new Store(/** @type {State} */ ({ node, bottom, evals, progress: savedProgress(game) }));
+    this.practice = new Practice(game, this.tree, this.store);
+    const play = (/** @type {{ san: string }} */ { san }) => this.practice.play(san);
+    this.board = new Board(find(".table", root), play);
+    this.field = new MoveField(() => (this.practice.question ?? node).position, play);
+    this.chart = new Chart(find(".chart", root), this.tree, game.phases, (node) => this.store.set({ node }));
+    this.store.watch((state, before) => this.draw(state, before));
   }
 
   close() {
-    clearTimeout(this.takeBack);
-    this.board.ground.destroy();
-    this.chart.observer.disconnect();
+    this.board.destroy();
+    this.chart.destroy();
     fill(this.root);
+  }
+
+  /** @param {Record<string, string>} place As `placeOf` gives it. */
+  open({ ply, node, try: side }) {
+    const { nodes, main } = this.tree;
+    const onMain = main.nodes[Math.max(0, Math.min(Math.trunc(Number(ply)) || 0, main.nodes.length - 1))];
+    const { evals } = this.store.state;
+    this.store.set({ node: (evals && nodes[Number(node)]) || onMain, session: undefined });
+    if (evals && (side === "white" || side === "black")) this.practice.start(side, onMain.ply);
+  }
+
+  /** @param {boolean} evals Without them, there is only the game to see. */
+  showEvals(evals) {
+    if (this.store.state.session) this.practice.close();
+    const onMain = pathTo(this.store.state.node).findLast(({ branch }) => !branch.about);
+    this.store.set({ evals, node: onMain });
+  }
+
+  /** Sets the game as a page of a book, which only print shows. */
+  typeset() {
+    fill(find(".typeset", this.root), ...bookView(this.tree, this.game, this.store.state));
+  }
+
+  /** @type {(action: string, button?: HTMLElement) => void} */
+  act(action, button) {
+    const { node, session, evals } = this.store.state;
+    const { question } = this.practice;
+    if (this.actions[action]) return this.actions[action](button);
+    if (session && action === "leave" && (!question || node === question)) return this.practice.close();
+    const better = session?.open ? question?.next?.branches.find(({ kind }) => kind === "better") : undefined;
+    const inExercise = question && stepsFrom(question, session?.tried?.node ?? better?.nodes[0]);
+    const steps = session ? inExercise : { ...STEPS, ...(evals && JUMPS) };
+    this.go(steps?.[action]?.(node, this.tree));
+  }
+
+  /** @param {Node | undefined} node */
+  go(node) {
+    if (node) this.store.set({ node });
   }
 
   /** @param {MouseEvent} event */
   click(event) {
     const button = /** @type {Element} */ (event.target).closest("button");
     if (!button) return;
-    const { action, ply, aside, depth, label, side, practise } = button.dataset;
-    if (action) this.actions[action](button);
-    else if (ply) this.go(Number(ply));
-    else if (depth) this.enter(Number(depth), /** @type {Aside} */ (aside));
-    else if (label) this.seek((ply) => ply.side === side && ply.verdict?.label === label);
-    else if (practise) this.practise(practise, event.detail === 0);
-    // On a phone the board may be far above the summary.
-    if ((ply || label || practise) && button.closest(".summary")) this.board.root.scrollIntoView({ block: "nearest" });
+    const { action, node, label, side, practise, ply } = button.dataset;
+    const isCounted = (/** @type {Node} */ { data, position }) =>
+      position.turn !== side && (data.verdict?.label === label || data.class === label);
+    if (action) this.act(action, button);
+    else if (node) this.go(this.tree.nodes[Number(node)]);
+    else if (label) this.go(seek(this.tree, this.store.state.node, isCounted));
+    else if (practise) this.practice.start(/** @type {Color} */ (practise), Number(ply));
+    // On a phone the board may be far above what was clicked.
+    if (node || label || practise) find(".table", this.root).scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {KeyboardEvent} event */
+  /** @param {KeyboardEvent} event Tells whether the key was for this game. */
   key(event) {
+    const { input } = this.field;
+    if (this.store.state.session && event.key.length === 1) {
+      // Letters are moves here, wherever the focus is, and never shortcuts.
+      if (event.key !== " ") input.focus({ preventScroll: true });
+      return true;
+    }
+    if (event.target === input && input.value) {
+      if (event.key === "Escape") this.field.clear();
+      return true;
+    }
     const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-    if (!action) return;
+    if (!action) return false;
     event.preventDefault();
-    this.actions[action]();
+    this.act(action);
+    return true;
   }
 
-  /** @param {number} ply */
-  go(ply) {
-    this.ply = Math.max(0, Math.min(ply, this.game.plies.length - 1));
-    this.depth = 0;
-    this.practice = undefined;
-    this.render();
+  /** @type {(state: State, before: Partial<State>) => void} */
+  draw(state, before) {
+    const { root, practice } = this;
+    const { node, session, evals } = state;
+    // A phone's keyboard would cover the board.
+    const entry = matchMedia("(pointer: coarse)").matches ? [] : [".panel input"];
+    const heirs = session
+      ? [...entry, ".panel .primary", ".panel"]
+      : [`.summary [data-practise="${before.session?.side}"]`, ".panel [aria-current=true]", ".panel"];
+    keepingFocus(root, () => this.drawParts(state, before), heirs);
+    this.board.show(session ? practiceScene(practice, state, session) : gameScene(state));
+    const sheet = find(".sheet", root);
+    if (evals !== before.evals) drawSheet(sheet, this.tree, evals);
+    pointSheet(sheet, node);
+    this.chart.point(node);
   }
 
-  /** @param {number} by */
-  step(by) {
-    if (this.depth || this.practice) this.enter(this.depth + by, this.aside);
-    else this.go(this.ply + by);
-  }
-
-  /** @param {Aside} aside */
-  toggle(aside) {
-    this.enter(this.depth && this.aside === aside ? 0 : 1, aside);
-  }
-
-  /**
-   * Shows so many moves of a line, unless it is a secret.
-   * @param {number} depth
-   * @param {Aside} aside
-   */
-  enter(depth, aside = "other") {
-    this.aside = aside;
-    this.ply = this.practice?.exercise?.ply ?? this.ply;
-    const secret = !evalsShown() || (this.practice && !this.practice.open);
-    const length = secret ? 0 : (this.game.plies[this.ply][aside]?.line.length ?? 0);
-    this.depth = Math.max(0, Math.min(depth, length));
-    this.render();
-  }
-
-  /**
-   * Goes to the nearest such move, round the end of the game if need be.
-   * @param {(ply: Ply) => unknown} wanted
-   */
-  seek(wanted, direction = 1) {
-    const found = this.game.plies.flatMap((ply, at) => (wanted(ply) ? at : []));
-    if (direction < 0) found.reverse();
-    if (found.length && evalsShown()) this.go(found.find((at) => (at - this.ply) * direction > 0) ?? found[0]);
-  }
-
-  /**
-   * @param {string} side
-   * @param {boolean} byKeyboard
-   */
-  practise(side, byKeyboard) {
-    this.practice = new Practice(this.game.exercises.filter((exercise) => exercise.side === side));
-    if (this.board.ground.state.orientation !== side) this.board.flip();
-    this.enter(0);
-    if (byKeyboard) find("input", this.panel).focus();
-  }
-
-  /** @param {Attempt} [attempt] */
-  play = (attempt) => {
-    this.practice?.play(attempt);
-    this.enter(0);
-    if (attempt && !attempt.passes) {
-      this.board.show(attempt.step);
-      this.takeBack = window.setTimeout(() => this.renderBoard(), TAKE_BACK);
+  /** @type {(state: State, before: Partial<State>) => void} The parts whose controls come and go. */
+  drawParts(state, before) {
+    const { root, game } = this;
+    const { node, session, progress } = state;
+    const panel = find(".panel", root);
+    root.classList.toggle("practising", Boolean(session));
+    if (session?.exercise !== before.session?.exercise) this.field.clear();
+    fill(panel, ...(session ? practiceView(this.practice, state, session, this.field.element) : verdictView(node)));
+    panel.querySelector(`[data-node="${node.id}"]`)?.setAttribute("aria-current", "true");
+    for (const button of findAll(".summary [data-practise]", root)) {
+      const all = exercisesOf(game, /** @type {Color} */ (button.dataset.practise));
+      const done = all.filter(({ ply }) => progress[ply]).length;
+      fill(find("small", button), done ? `${done} of ${all.length}` : String(all.length));
     }
-  };
-
-  render() {
-    clearTimeout(this.takeBack);
-    this.renderBoard();
-    this.renderPanel();
-    this.renderClocks();
-    this.renderSheet();
-    this.chart.point(this.ply);
-    rememberPly(this.ply);
-  }
-
-  renderBoard() {
-    const { board, depth, practice } = this;
-    const [before, now] = [this.game.plies[this.ply - 1], this.game.plies[this.ply]];
-    const aside = now[this.aside];
-    if (depth && aside) {
-      board.show(aside.line[depth - 1]);
-      board.gauge(aside.eval);
-    } else if (practice?.exercise) {
-      if (practice.attempt?.passes) board.show(practice.attempt.step);
-      else board.show(before.step, { arrows: { red: now.step } });
-      if (!practice.open) board.ask(practice.exercise, this.play);
-      board.gauge(before.eval);
-    } else {
-      const green = evalsShown() && now.other?.better ? now.other.line[0] : undefined;
-      board.show(now.step, { verdict: now.verdict, arrows: { green } });
-      board.gauge(now.eval);
-    }
-    board.root.classList.toggle("aside", Boolean(depth));
-  }
-
-  renderPanel() {
-    const { panel, depth } = this;
-    const [now, focused] = [this.game.plies[this.ply], panel.querySelector(":focus-visible")];
-    fill(panel, ...(this.practice?.view(now, depth, this.play) ?? verdictView(now, depth, this.aside)));
-    // The focused control has just been replaced, and the keyboard must not lose its place.
-    const heir = ["input", ".primary", "[aria-current=true]"].map((selector) => find(selector, panel)).find(Boolean);
-    if (focused) heir?.focus({ preventScroll: true });
-  }
-
-  renderClocks() {
-    const past = this.game.plies.slice(0, this.practice ? this.ply : this.ply + 1);
+    const past = pathTo(node);
     for (const [at, side] of ["white", "black"].entries()) {
-      const timed = this.game.plies.some((ply) => ply.side === side && ply.clock);
-      const latest = past.findLast((ply) => ply.side === side && ply.clock);
-      fill(find(`.player.${side} time`, this.root), timed && (latest?.clock ?? this.game.clocks[at]));
+      const isTimed = (/** @type {Node} */ { position, data }) => position.turn !== side && data.clock;
+      const clock = past.findLast(isTimed)?.data.clock ?? game.clocks[at];
+      fill(find(`.player.${side} time`, root), this.tree.main.nodes.some(isTimed) && clock);
     }
-  }
-
-  renderSheet() {
-    const sheet = find(".sheet", this.root);
-    sheet.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = find(`[data-ply="${this.ply}"]`, sheet);
-    current?.setAttribute("aria-current", "true");
-    // Not scrollIntoView, which would move the whole page on a phone.
-    sheet.scrollTop = current ? current.offsetTop - (sheet.clientHeight - current.offsetHeight) / 2 : 0;
   }
 }

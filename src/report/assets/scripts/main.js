@@ -1,58 +1,58 @@
 // Shows what the address asks for: the overview, or one game, which is unpacked only then.
 
-import { assign, fill, find, findAll, html } from "./dom.js";
-import { GameView } from "./game.js";
+import { assign, fill, find, findAll, html, isolated } from "./dom.js";
+import { GameView, placeOf } from "./game.js";
 import { startOverview } from "./overview.js";
-import { currentRoute, layout } from "./route.js";
-/** @import { Game, Listing } from "./types" */
-
-const SETTING = "kibitzer-evaluations";
+import { currentFields, homeLink, layout, replaceFields } from "./route.js";
+import { recall, remember } from "./storage.js";
+import { unpack } from "./unpack.js";
+/** @import { Game } from "./types" */
 
 const entries = findAll("[data-listing]");
 const onlyEntry = entries.length === 1 && entries[0].textContent ? entries[0] : null;
 const evalSwitch = /** @type {HTMLInputElement} */ (find("#evals"));
-const overviewTitle = find("#overview h1")?.textContent?.trim() ?? document.title;
 
 /** @type {{ entry: HTMLElement, view: GameView } | undefined} */
 let opened;
-/** @type {Listing[] | undefined} Read when the overview is first shown. */
-let listings;
-let overviewScroll = 0;
+/** @type {unknown} Made when it is first shown. */
+let overview;
 
-/** @type {(packed: string) => Promise<Game>} */
-async function unpack(packed) {
-  const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
-
-/** @param {Game | null} game Nothing for the overview. */
-function turnTo(game) {
-  const overview = document.getElementById("overview");
-  if (overview && !overview.hidden) overviewScroll = scrollY;
+/** @param {boolean} toGame */
+function turn(toGame) {
   opened?.view.close();
   opened = undefined;
-  if (overview) overview.hidden = Boolean(game);
-  find("#game").hidden = !game;
-  find("#home").hidden = !game || (layout === "whole" && Boolean(onlyEntry));
-  document.title = game?.title ?? overviewTitle;
-  scrollTo(0, game ? 0 : overviewScroll);
+  document.getElementById("overview")?.toggleAttribute("hidden", toGame);
+  find("#game").hidden = !toGame;
+  find("#home").hidden = !toGame || (layout === "whole" && Boolean(onlyEntry));
+}
+
+/** @type {(entry: HTMLElement, game: Game) => GameView} */
+function openGame(entry, game) {
+  turn(true);
+  const view = new GameView(find("#game"), game, evalSwitch.checked);
+  opened = { entry, view };
+  document.title = game.players.map(isolated).join(" – ");
+  scrollTo(0, 0);
+  find("#game").focus({ preventScroll: true });
+  view.store.watch((state, before) => {
+    const { game, from } = currentFields();
+    if (before.node) replaceFields({ game, ...placeOf(state), from });
+  });
+  return view;
 }
 
 async function navigate() {
-  const [address, route] = [location.href, currentRoute()];
-  const entry = onlyEntry ?? document.getElementById(`game-${route.game}`);
+  const [address, fields] = [location.href, currentFields()];
+  const entry = onlyEntry ?? document.getElementById(`game-${fields.game}`);
   if (!entry?.textContent) {
-    turnTo(null);
-    if (!listings) startOverview((listings = entries.map((entry) => JSON.parse(entry.dataset.listing ?? ""))));
+    turn(false);
+    if (!overview) startOverview((overview = entries.map((entry) => JSON.parse(entry.dataset.listing ?? ""))));
     return;
   }
-  if (opened?.entry !== entry) {
-    const game = await unpack(entry.textContent);
-    if (location.href !== address) return;
-    turnTo(game);
-    opened = { entry, view: new GameView(find("#game"), game) };
-  }
-  opened.view.go(route.ply);
+  const game = opened?.entry === entry ? undefined : await unpack(entry.textContent);
+  if (location.href !== address) return;
+  assign(find("#home"), { href: homeLink() });
+  (game ? openGame(entry, game) : opened?.view)?.open(fields);
 }
 
 function showRoute() {
@@ -62,33 +62,20 @@ function showRoute() {
   });
 }
 
-/**
- * Browsers may deny local files their storage; the switch then lasts as long as the page.
- * @param {(storage: Storage) => unknown} use
- */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
 function applySwitch() {
   document.body.classList.toggle("blind", !evalSwitch.checked);
-  withStorage((storage) => storage.setItem(SETTING, evalSwitch.checked ? "shown" : "hidden"));
-  opened?.view.go(opened.view.ply);
+  remember("evaluations", evalSwitch.checked ? "shown" : "hidden");
+  opened?.view.showEvals(evalSwitch.checked);
 }
 
 addEventListener("keydown", (event) => {
-  const typing = event.target instanceof HTMLInputElement && event.target !== evalSwitch && event.key !== "Escape";
-  if (typing || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key.toLowerCase() === "e") evalSwitch.click();
-  else opened?.view.key(event);
+  if (event.altKey || event.ctrlKey || event.metaKey || opened?.view.key(event)) return;
+  const isTyping = event.target instanceof Element && event.target.matches("select, input:not(#evals)");
+  if (event.key.toLowerCase() === "e" && !isTyping) evalSwitch.click();
 });
 addEventListener("hashchange", showRoute);
-assign(find("#home"), { href: layout === "whole" ? "#" : "index.html" });
-evalSwitch.checked = withStorage((storage) => storage.getItem(SETTING)) !== "hidden";
+addEventListener("beforeprint", () => opened?.view.typeset());
+evalSwitch.checked = recall("evaluations") !== "hidden";
 evalSwitch.onchange = applySwitch;
 applySwitch();
 showRoute();

@@ -1,63 +1,91 @@
-// Which of an exercise's attempts the reader means, by a move on the board or by a typed one.
+// Which legal moves the reader means, by two squares or by a text.
 
-import { Chess } from "chessops/chess";
-import { parseFen } from "chessops/fen";
-import { parseSan } from "chessops/san";
-import { makeSquare, moveEquals, parseUci, roleToChar } from "chessops/util";
-/** @import { NormalMove } from "chessops/types" */
-/** @import { Exercise } from "./types" */
+import { castlingSide } from "chessops/chess";
+import { makeSan, parseSan } from "chessops/san";
+import { kingCastlesTo, makeSquare, moveEquals, parseUci, roleToChar, squareRank } from "chessops/util";
+/** @import { Key } from "@lichess-org/chessground/types" */
+/** @import { Chess } from "chessops/chess" */
+/** @import { NormalMove, Role } from "chessops/types" */
 
-/** @typedef {Moves["all"][number]} Choice */
+/**
+ * A legal move.
+ * @typedef {object} Choice
+ * @property {NormalMove} move A king castles onto its rook.
+ * @property {string} san
+ * @property {Key} from
+ * @property {Key[]} targets The squares that mean it: two for a king that can castle by two steps.
+ */
 
-export class Moves {
-  /** @param {Exercise} exercise */
-  constructor({ fen, attempts }) {
-    this.position = Chess.fromSetup(parseFen(fen).unwrap()).unwrap();
-    this.all = attempts.map((attempt) => {
-      const move = /** @type {NormalMove} */ (parseSan(this.position, attempt.step.text));
-      const [from, to] = attempt.step.squares;
-      // They differ for a castling king, which chessops moves onto its rook.
-      return { attempt, move, from, targets: [to, makeSquare(move.to)] };
-    });
-  }
+/** @type {Role[]} */
+const PROMOTIONS = ["queen", "rook", "bishop", "knight"];
+const FIGURINES = "♔♕♖♗♘♚♛♜♝♞";
 
-  /** @type {(from: string, to: string) => Choice[]} Several for a promotion. */
-  between = (from, to) => this.all.filter((it) => it.from === from && it.targets.some((target) => target === to));
+/** @type {(position: Chess, move: NormalMove) => number} Where the man that moves ends up. */
+export function arrival(position, move) {
+  const side = castlingSide(position, move);
+  return side ? kingCastlesTo(position.turn, side) : move.to;
+}
 
-  /**
-   * The moves that the text may mean. Letter case counts only where it decides, as in `bxc3` and `Bxc3`.
-   * @param {string} typed
-   */
-  read(typed) {
-    const text = typed.replace(/^\s*[1-9]\d*|[\s.…+#!?=x-]/gi, "");
-    if (/^[o0]+$/i.test(text)) return this.san([...text].fill("O").join("-"));
-    const lower = text.toLowerCase();
-    const piece = lower.replace(/^./, (letter) => letter.toUpperCase());
-    // chessops would take `bb4` for a pawn's move.
-    const readings = [this.uci(lower), lower.startsWith("bb") ? [] : this.san(lower), this.san(piece)];
-    return (text === piece ? readings.reverse() : readings).find((found) => found.length) ?? [];
-  }
-
-  /** @param {string} text */
-  uci(text) {
-    const move = parseUci(text);
-    if (!move || !("from" in move)) return [];
-    const found = this.between(makeSquare(move.from), makeSquare(move.to));
-    return found.filter((it) => !move.promotion || it.move.promotion === move.promotion);
-  }
-
-  /** @param {string} text */
-  san(text) {
-    const spelt = (/** @type {(choice: Choice) => string} */ spell) =>
-      this.all.filter((choice) => {
-        const move = parseSan(this.position, spell(choice));
-        return move && moveEquals(move, choice.move);
+/** @type {(position: Chess) => Choice[]} */
+export function legalMoves(position) {
+  return [...position.allDests()].flatMap(([from, squares]) =>
+    [...squares].flatMap((to) => {
+      const promotes = position.board.pawn.has(from) && squareRank(to) % 7 === 0;
+      const lands = arrival(position, { from, to });
+      const targets = (lands !== to && Math.abs(lands - from) === 2 ? [to, lands] : [to]).map(makeSquare);
+      return (promotes ? PROMOTIONS : [undefined]).map((promotion) => {
+        const move = { from, to, promotion };
+        return { move, san: makeSan(position, move), from: makeSquare(from), targets };
       });
-    // chessops refuses an ambiguous move like an illegal one, so fill in what may be missing and count what fits.
-    const fitting = spelt(({ from, move: { promotion } }) =>
-      promotion ? text + roleToChar(promotion) : text.replace(/^([NBRQ])[a-h]?(?=..$)/, `$1${from}`),
-    );
-    const exact = spelt(() => text);
-    return exact.length || fitting.length < 2 ? exact : fitting;
-  }
+    }),
+  );
+}
+
+/** @type {(legal: Choice[], from: string, to: string) => Choice[]} Several for a promotion. */
+export const between = (legal, from, to) =>
+  legal.filter((choice) => choice.from === from && choice.targets.some((target) => target === to));
+
+/**
+ * The moves that a text may mean: none if it is illegal, several if it is ambiguous. Letter case counts only where it
+ * decides, as in `bxc3` and `Bxc3`.
+ * @param {Chess} position
+ * @param {string} typed
+ */
+export function readMove(position, typed) {
+  const legal = legalMoves(position);
+  const text = typed
+    .replace(/[♔-♘♚-♞]/g, (figurine) => "KQRBN"[FIGURINES.indexOf(figurine) % 5])
+    .replace(/^\s*[1-9]\d*|e\.?p\.?\s*$|[\s.…+#!?=x:()–-]/gi, "");
+  if (/^[o0]+$/i.test(text)) return bySan(position, legal, [...text].fill("O").join("-"));
+  const lower = text.toLowerCase();
+  const piece = lower.replace(/^./, (letter) => letter.toUpperCase());
+  // chessops would take `bb4` for a pawn's move.
+  const pawn = lower.startsWith("bb") ? [] : bySan(position, legal, lower);
+  const readings = [byUci(legal, lower), pawn, bySan(position, legal, piece)];
+  return (text === piece ? readings.reverse() : readings).find((found) => found.length) ?? [];
+}
+
+/** @type {(legal: Choice[], text: string) => Choice[]} */
+function byUci(legal, text) {
+  const move = parseUci(text);
+  if (!move || !("from" in move)) return [];
+  const found = between(legal, makeSquare(move.from), makeSquare(move.to));
+  return found.filter((choice) => !move.promotion || choice.move.promotion === move.promotion);
+}
+
+/** @type {(position: Chess, legal: Choice[], text: string) => Choice[]} */
+function bySan(position, legal, text) {
+  const spelt = (/** @type {(choice: Choice) => string} */ spell) =>
+    legal.filter((choice) => {
+      const move = parseSan(position, spell(choice));
+      return move && moveEquals(move, choice.move);
+    });
+  // chessops refuses an ambiguous move like an illegal one, so fill in what may be missing and count what fits.
+  const fitting = spelt(({ from, move: { promotion } }) =>
+    promotion
+      ? text + roleToChar(promotion)
+      : text.replace(/^([NBRQ])([a-h]?[1-8]?)(?=..$)/, (all, role, hint) => (from.includes(hint) ? role + from : all)),
+  );
+  const exact = spelt(() => text);
+  return exact.length ? exact : fitting;
 }

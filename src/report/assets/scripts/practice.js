@@ -1,107 +1,118 @@
-// "Try again": one side's errors in turn, with the answer hidden until it is found or asked for.
+// "Try again": one side's errors in turn. The review has judged every legal move; this only looks the verdict up.
 
-import { html } from "./dom.js";
-import { Moves } from "./moves.js";
-import { lineView } from "./verdict.js";
-/** @import { Attempt, Exercise, Ply } from "./types" */
+import { recall, remember } from "./storage.js";
+/** @import { Color } from "@lichess-org/chessground/types" */
+/** @import { State } from "./game.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Node, Tree } from "./tree.js" */
+/** @import { Attempt, Exercise, Game } from "./types" */
 
+/**
+ * @typedef {object} Session
+ * @property {Color} side
+ * @property {Exercise} [exercise] None after the last.
+ * @property {{ attempt: Attempt, node: Node }} [tried] The reader's latest move.
+ * @property {boolean} [open] The answer is out.
+ */
+
+/** @typedef {Record<number, "found" | "shown" | "skipped">} Progress By the ply of each exercise that has been met. */
+
+/** @type {(game: Game) => Progress} */
+export const savedProgress = (game) => JSON.parse(recall(`progress-${game.id}`) ?? "{}");
+
+/** @type {(game: Game, side: Color) => Exercise[]} */
+export const exercisesOf = (game, side) => game.exercises.filter((exercise) => exercise.side === side);
+
+/** The changes that practice makes to a game's state. */
 export class Practice {
-  at = 0;
-  /** @type {Attempt | undefined} The reader's latest move in this exercise. */
-  attempt;
-  /** Whether the answer is out. */
-  open = false;
-  /** @type {Set<number>} */
-  solved = new Set();
-
-  /** @param {Exercise[]} exercises */
-  constructor(exercises) {
-    this.exercises = exercises;
+  /**
+   * @param {Game} game
+   * @param {Tree} tree
+   * @param {Store<State>} store
+   */
+  constructor(game, tree, store) {
+    this.game = game;
+    this.tree = tree;
+    this.store = store;
+    store.watch(({ progress }, before) => {
+      if (before.progress && progress !== before.progress) remember(`progress-${game.id}`, JSON.stringify(progress));
+    });
   }
 
-  /** @returns {Exercise | undefined} Nothing after the last. */
-  get exercise() {
-    return this.exercises[this.at];
+  /** The position in which the reader is to move. */
+  get question() {
+    const exercise = this.store.state.session?.exercise;
+    return exercise && this.tree.nodes[exercise.ply - 1];
   }
 
-  /** @param {Attempt | undefined} attempt */
-  play(attempt) {
-    this.attempt = attempt;
-    this.open = Boolean(attempt?.passes);
-    if (this.open) this.solved.add(this.at);
+  /**
+   * Goes on where the reader left off.
+   * @param {Color} side
+   * @param {number} [ply] The error to go to, if it is one.
+   */
+  start(side, ply) {
+    const [all, { progress }] = [exercisesOf(this.game, side), this.store.state];
+    if (all.length) this.#ask(side, all.find((it) => it.ply === ply) ?? all.find((it) => !progress[it.ply]));
+  }
+
+  restart() {
+    const { session, progress } = this.store.state;
+    if (!session) return;
+    const others = exercisesOf(this.game, session.side === "white" ? "black" : "white");
+    const kept = others.filter(({ ply }) => progress[ply]).map(({ ply }) => [ply, progress[ply]]);
+    this.store.set({ progress: Object.fromEntries(kept) });
+    this.start(session.side);
+  }
+
+  /** @param {string} san */
+  play(san) {
+    const { session } = this.store.state;
+    const attempt = session?.exercise?.attempts.find(({ ply }) => ply.san === san);
+    if (!session?.exercise || !attempt) return;
+    const error = this.tree.nodes[session.exercise.ply];
+    const [node] = this.tree.branch(error, { kind: "variation", moves: [attempt.ply] }).nodes;
+    const open = attempt.passes === true;
+    this.store.set({ node, session: { ...session, tried: { attempt, node }, open }, ...(open && this.#note("found")) });
+  }
+
+  takeBack() {
+    const { session } = this.store.state;
+    if (session?.exercise) this.#ask(session.side, session.exercise);
   }
 
   reveal() {
-    this.attempt = undefined;
-    this.open = true;
+    const { session } = this.store.state;
+    if (!session?.exercise) return;
+    const better = this.tree.nodes[session.exercise.ply].branches.find(({ kind }) => kind === "better");
+    const shown = { ...session, tried: undefined, open: true };
+    this.store.set({ node: better?.nodes[0] ?? this.store.state.node, session: shown, ...this.#note("shown") });
   }
 
   next() {
-    this.at += 1;
-    this.play(undefined);
+    const { session } = this.store.state;
+    if (!session?.exercise) return;
+    this.store.set(this.#note("skipped"));
+    this.start(session.side);
   }
 
-  /**
-   * @param {Ply} error The move that was played in the game.
-   * @param {number} depth How many moves of its better line are on the board.
-   * @param {(attempt: Attempt) => void} play
-   */
-  view({ verdict, other, step }, depth, play) {
-    const { exercise, exercises, attempt, open } = this;
-    /** @type {(action: string, text: string, kind?: string) => HTMLElement} */
-    const button = (action, text, kind = "") =>
-      html("button", { class: `button ${kind}`, "data-action": action }, text);
-    const header = html(
-      "header",
-      {},
-      html("h2", {}, "Try again"),
-      exercise && html("span", { class: "faint" }, `${this.at + 1} of ${exercises.length}`),
-      html("button", { class: "link", "data-action": "leave" }, "Close"),
-    );
-    if (!exercise) {
-      const tally = `You found ${this.solved.size} of ${exercises.length}.`;
-      return [header, html("p", { class: "reason" }, tally), button("leave", "Back to the game", "primary")];
-    }
-    const reply = attempt && html("p", { class: `reply ${open ? "right" : "wrong"}` }, attempt.reply);
-    if (open) {
-      const why = verdict?.reason && html("p", {}, html("b", {}, step.text + verdict.mark), " ", verdict.reason);
-      return [header, reply, why, other && lineView(other, depth), button("next", "Next", "primary")];
-    }
-    return [
-      header,
-      html("p", { class: "reason" }, exercise.task),
-      reply,
-      html(
-        "div",
-        { class: "actions" },
-        this.field(exercise, play),
-        button("reveal", "Show answer"),
-        button("next", "Skip"),
-      ),
-      html("p", { class: "faint" }, exercise.rule),
-    ];
+  /** Leaves the board before the error, where nothing gives an open question away. */
+  close() {
+    const { session, node } = this.store.state;
+    const ply = session?.exercise?.ply;
+    this.store.set({ session: undefined, node: ply ? this.tree.nodes[session.open ? ply : ply - 1] : node });
   }
 
-  /**
-   * @param {Exercise} exercise
-   * @param {(attempt: Attempt) => void} play
-   */
-  field(exercise, play) {
-    const name = "Type a move";
-    const attributes = { placeholder: name, "aria-label": name, autocapitalize: "off", spellcheck: "false" };
-    const input = /** @type {HTMLInputElement} */ (html("input", attributes));
-    input.oninput = () => input.setCustomValidity("");
-    const submit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      const meant = new Moves(exercise).read(input.value);
-      if (meant.length === 1) return play(meant[0].attempt);
-      // Without their signs, which would give a mate away.
-      const which = meant.map(({ attempt }) => attempt.step.text.replace(/[+#]/, "")).join(" or ");
-      input.setCustomValidity(
-        which ? `Which one: ${which}?` : "That is not a legal move here. Write it like Nf3 or g1f3.",
-      );
-      input.reportValidity();
-    };
-    return html("form", { submit }, input);
+  /** @type {(side: Color, exercise: Exercise | undefined) => void} */
+  #ask(side, exercise) {
+    const { session, bottom } = this.store.state;
+    const node = this.tree.nodes[(exercise ? exercise.ply : this.tree.main.nodes.length) - 1];
+    this.store.set({ node, session: { side, exercise }, bottom: session ? bottom : side });
+  }
+
+  /** @param {Progress[number]} outcome Only a skipped exercise can still get another. */
+  #note(outcome) {
+    const { session, progress } = this.store.state;
+    const ply = session?.exercise?.ply ?? 0;
+    return (progress[ply] ?? "skipped") === "skipped" ? { progress: { ...progress, [ply]: outcome } } : {};
   }
 }

@@ -1,32 +1,45 @@
-// Addresses: `#game=3&ply=19` within one file, `game-3.html#ply=19` in a folder.
+// Addresses. All that a view shows is in the fields after `#`: `#game=3&ply=19` within one file, `game-3.html#ply=19`
+// in a folder. A game's `from` holds the fields of the overview that led to it.
+
+/** @typedef {Record<string, string | number | undefined>} Fields */
 
 export const layout = document.body.dataset.layout;
 
-export function currentRoute() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  return { game: Number(fields.get("game")), ply: Math.trunc(Number(fields.get("ply"))) || 0 };
+/** @returns {Record<string, string>} */
+export const currentFields = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+/** @param {Fields} fields Empty ones are left out. */
+export function encode(fields) {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined && value !== "");
+  return String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
 }
 
-/** @param {number} index */
-export const gameLink = (index) => (layout === "whole" ? `#game=${index}` : `game-${index}.html`);
+/** @type {(index: number, place?: Fields) => string} */
+export const gameLink = (index, place = {}) =>
+  layout === "whole" ? `#${encode({ game: index, ...place })}` : `game-${index}.html#${encode(place)}`;
+
+/** The way from a game back to the overview, as the reader left it. */
+export const homeLink = () => `${layout === "whole" ? "" : "index.html"}#${currentFields().from ?? ""}`;
+
+/** @param {Fields} place In the game that is open. */
+export const shareLink = (place) => new URL(`#${encode({ game: currentFields().game, ...place })}`, location.href).href;
+
+/** Browsers limit how often the address may change, so it does at most once in so many milliseconds. */
+const PAUSE = 150;
+let [timer, written] = [0, -Infinity];
 
 /**
- * The address of a position in the game that is open.
- * @param {number} ply
+ * Changes the address without a new step in the history.
+ * @param {Fields} fields
+ * @param {{ state?: unknown, now?: boolean }} options `state` comes back with Back and reload, but is not in a link.
  */
-export function plyLink(ply) {
-  const { game } = currentRoute();
-  return new URL(`#${game ? `game=${game}&` : ""}ply=${ply}`, location.href).href;
-}
-
-let pendingAddress = 0;
-
-/**
- * Puts the position in the address bar once the reader pauses: browsers limit how often that may change.
- * @param {number} ply
- */
-export function rememberPly(ply) {
-  const [from, to] = [location.href, plyLink(ply)];
-  clearTimeout(pendingAddress);
-  pendingAddress = window.setTimeout(() => location.href === from && history.replaceState(null, "", to), 150);
+export function replaceFields(fields, { state = null, now = false } = {}) {
+  const from = location.href;
+  const write = () => {
+    written = performance.now();
+    if (location.href === from) history.replaceState(state, "", `#${encode(fields)}`);
+  };
+  clearTimeout(timer);
+  if (now || performance.now() - written > PAUSE) write();
+  else timer = window.setTimeout(write, PAUSE);
 }

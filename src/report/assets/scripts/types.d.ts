@@ -2,21 +2,33 @@
 
 import type { Color, Key } from "@lichess-org/chessground/types";
 
-export type Attempt = { step: Step, passes: boolean, reply: string, };
+export type Attempt = { ply: Ply, 
+/**
+ * Unknown if no engine has looked at the move.
+ */
+passes: boolean | null, reply: string, };
+
+export type Brush = "green" | "red" | "blue" | "yellow" | "threat" | "chance";
+
+export type Class = "book" | "forced" | "best" | "miss";
 
 export type Eval = { score: string, chance: number, words: string, };
 
 export type Exercise = { ply: number, side: Color, 
 /**
- * The position before the error, in which the page reads typed moves.
- */
-fen: string, task: string, 
-/**
  * Which moves pass.
  */
 rule: string, attempts: Array<Attempt>, };
 
-export type Game = { title: string, html: string, 
+export type Game = { 
+/**
+ * The same for the same moves and labels in any report, so that progress in them can be remembered.
+ */
+id: string, 
+/**
+ * White's name and Black's.
+ */
+players: [string, string], result: string, html: string, 
 /**
  * The side at the bottom of the board.
  */
@@ -28,9 +40,25 @@ phases: Array<[string, number]>,
 /**
  * White's and Black's at the start.
  */
-clocks: [string | null, string | null], plies: Array<Ply>, exercises: Array<Exercise>, pgn: string, };
+clocks: [string | null, string | null], 
+/**
+ * The first position.
+ */
+fen: string, 
+/**
+ * The start, and each move of the main line.
+ */
+plies: Array<Ply>, exercises: Array<Exercise>, pgn: string, };
 
 export type Label = "blunder" | "mistake" | "inaccuracy" | "good" | "excellent" | "brilliant";
+
+export type Line = { kind: LineKind, 
+/**
+ * What the author says before its first move.
+ */
+intro?: Remark, moves: Array<Ply>, };
+
+export type LineKind = "variation" | "refutation" | "better" | "other" | "choice";
 
 export type Listing = { 
 /**
@@ -46,25 +74,47 @@ time: number | null, white: Side, black: Side, result: string, speed: string | n
  */
 error: string | null, };
 
-export type Other = { title: string, 
-/**
- * The move played was an error, so this one earns an arrow.
- */
-better: boolean, eval: Eval | null, line: Array<Step>, };
-
 export type Ply = { 
 /**
- * The move that led here.
+ * `--` is a null move. The start has none.
  */
-step: Step, side: Color | null, eval: Eval | null, verdict: Verdict | null, class: string | null, other: Other | null, refutation: Other | null, 
+san: string, eval?: Eval, verdict?: Verdict, class?: Class, 
+/**
+ * Those that show our reason.
+ */
+shapes: Array<Shape>, 
+/**
+ * The engine's, and then the author's variations.
+ */
+lines: Array<Line>, 
 /**
  * The opening, swing and depth, in words.
  */
 facts: Array<string>, 
 /**
- * What the game's author says here.
+ * The author's, such as `!? ±`.
  */
-comment: string, clock: string | null, spent: Spent | null, };
+signs?: string, 
+/**
+ * What the author says before the variations.
+ */
+comment?: Remark, 
+/**
+ * And after them.
+ */
+after?: Remark, clock?: string, spent?: Spent, };
+
+export type Remark = { 
+/**
+ * Without commands such as `[%clk 0:03:00]`.
+ */
+text: string, shapes: Array<Shape>, };
+
+export type Shape = { orig: Key, 
+/**
+ * With none, it is a ring.
+ */
+dest?: Key, brush: Brush, };
 
 export type Side = { name: string, 
 /**
@@ -74,18 +124,4 @@ player: string, accuracy: number | null, blunders: number | null, };
 
 export type Spent = { seconds: number, text: string, };
 
-export type Step = { text: string, 
-/**
- * The pieces after the move.
- */
-fen: string, 
-/**
- * From and to; none for a null move. In Chess960 a king castles onto its rook.
- */
-squares: Key[], 
-/**
- * The side that is in check.
- */
-check: Color | null, };
-
-export type Verdict = { label: Label, name: string, mark: string, reason: string | null, };
+export type Verdict = { label: Label, mark: string, reason: string | null, };

@@ -1,57 +1,72 @@
-// The panel that tells about the current move.
+// What the panel says of the position on the board.
 
-import { badge, html } from "./dom.js";
-/** @import { Other, Ply } from "./types" */
+import { html } from "./dom.js";
+import { annotation, badge, classBadge, markedText, run, signs } from "./notation.js";
+import { isExplanation, moveText, subjectOf } from "./tree.js";
+/** @import { Child } from "./dom.js" */
+/** @import { Branch, Node } from "./tree.js" */
 
-/** @typedef {"other" | "refutation"} Aside Which of a move's lines. */
+/** @type {Record<Branch["kind"], string>} */
+export const TITLES = {
+  game: "Game",
+  variation: "Variation",
+  refutation: "Refutation",
+  better: "Better",
+  other: "Best other move",
+  choice: "The engine’s choice",
+};
 
-/**
- * A line whose moves can be clicked.
- * @param {Other} other
- * @param {number} depth How many of its moves are on the board.
- * @param {Aside} aside
- */
-export function lineView({ title, eval: value, line }, depth, aside = "other") {
-  const moves = line.map(({ text }, at) =>
-    html("button", { "data-aside": aside, "data-depth": at + 1, "aria-current": String(at + 1 === depth) }, text),
-  );
+/** The list of moves has the rest of a variation. */
+const QUOTED = 8;
+
+/** @type {(branch: Branch) => HTMLElement} One of the engine's lines, whose moves can be clicked. */
+export function lineView({ kind, nodes }) {
+  const score = nodes[0].data.eval?.score;
+  const caption = html("span", { class: "caption" }, TITLES[kind], score && html("b", {}, score));
+  return html("p", { class: `line ${kind} eval` }, caption, " ", ...run(nodes));
+}
+
+/** @type {(node: Node) => HTMLElement} The move, its label and class, and the position's score. */
+export function headline(node) {
+  const { verdict, class: name, eval: value } = node.data;
   return html(
-    "div",
-    { class: `line ${aside} eval` },
-    html("span", { class: "caption" }, title, value && html("b", {}, value.score)),
-    ...moves,
+    "header",
+    { class: verdict?.label ?? "" },
+    verdict && badge(verdict),
+    html("h2", {}, moveText(node), signs(node)),
+    verdict && html("span", { class: "name eval" }, verdict.label),
+    name && html("span", { class: "kind eval" }, classBadge(name), name),
+    value && html("span", { class: "score eval" }, value.score),
   );
 }
 
-/**
- * @param {Ply} ply
- * @param {number} depth How many moves of one of its lines are on the board.
- * @param {Aside} aside
- */
-export function verdictView(ply, depth, aside) {
-  const { step, verdict, facts, comment, spent } = ply;
-  const value = depth ? ply[aside]?.eval : ply.eval;
-  const line = (/** @type {Aside} */ which) => ply[which] && lineView(ply[which], which === aside ? depth : 0, which);
+/** @type {(node: Node) => Child} Where a position off the game belongs, with the way back. */
+function whereabouts({ branch: { kind, about } }) {
+  if (!about) return null;
+  const relation = { refutation: "of", better: "than" }[/** @type {string} */ (kind)] ?? "instead of";
+  const back = html("button", { class: "link", "data-action": "leave", "data-key": "leave" }, "Back (Esc)");
+  return html("p", { class: "whereabouts" }, `${TITLES[kind]} ${relation} ${markedText(about)}`, back);
+}
+
+/** @type {(node: Node) => Child[]} */
+export function verdictView(node) {
+  const subject = subjectOf(node);
+  const { eval: value, facts = [], spent } = node.data;
+  const reason = subject.data.verdict?.reason;
+  const said = annotation(node, ({ nodes }) => [...run(nodes.slice(0, QUOTED)), nodes.length > QUOTED && "…"]);
+  const isUnjudged = !value && node.branch.kind === "variation";
   return [
-    html(
-      "header",
-      { class: verdict?.label ?? "" },
-      verdict && badge(verdict),
-      html("h2", {}, step.text),
-      verdict && html("span", { class: "name eval" }, verdict.name),
-      ply.class && html("span", { class: "class faint eval" }, ply.class),
-      value && html("span", { class: "score eval" }, value.score),
-    ),
-    verdict?.reason && html("p", { class: "reason eval" }, verdict.reason),
-    line("refutation"),
-    line("other"),
-    depth > 0 && html("button", { class: "link", "data-action": "leave" }, "Back to the game (Esc)"),
+    headline(node),
+    whereabouts(node),
+    reason && html("p", { class: "reason eval" }, subject !== node && html("b", {}, `${markedText(subject)} `), reason),
+    ...subject.branches.filter(isExplanation).map(lineView),
     // Comments give verdicts away as surely as scores do.
-    comment && html("blockquote", { class: "eval" }, comment),
-    value && html("p", { class: "faint eval" }, value.words),
+    said.length > 0 && html("blockquote", { class: "eval" }, ...said),
     html(
       "p",
       { class: "facts faint" },
+      value && html("span", { class: "eval" }, value.words),
+      isUnjudged && html("span", { class: "eval" }, "This position has no score."),
       spent && html("span", {}, `Played in ${spent.text}`),
       ...facts.map((fact) => html("span", { class: "eval" }, fact)),
     ),
