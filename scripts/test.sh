@@ -7,6 +7,7 @@ cd "$(dirname "$0")/.."
 
 need shellcheck npm
 [ -n "${KIBITZER_CHROMIUM:-}" ] || has chromium-browser || need chromium
+[ -n "${KIBITZER_FIREFOX:-}" ] || has firefox-esr || if has apt-get; then need firefox:firefox-esr; else need firefox; fi
 skipped=()
 if has apt-get; then need pgn-extract ethereal-chess toga2; else skipped+=(debian_); fi
 [ -n "${KIBITZER_CORPUS:-}" ] || skipped+=(corpus_)
@@ -22,4 +23,9 @@ for prefix in ${skipped[@]+"${skipped[@]}"}; do
   options+=(--skip "::$prefix")
 done
 cargo test --locked -- "${options[@]}"
-KIBITZER_BIN="${CARGO_TARGET_DIR:-$PWD/target}/debug/kibitzer" npm test
+export KIBITZER_BIN="${CARGO_TARGET_DIR:-$PWD/target}/debug/kibitzer"
+npm test
+# Firefox repeats those that lean most on the browser: layout, focus, history and storage.
+KIBITZER_BROWSER=firefox node --test --test-concurrency=1 \
+  --test-name-pattern='share the screen|keyboard alone|Back, reload|loses the progress' \
+  tests/browser/{batch,game,practice}.test.js

@@ -17,6 +17,7 @@ mod tests {
 
     use ts_rs::{Config, TS, TypeVisitor};
 
+    use crate::report::card::Card;
     use crate::report::game::Game;
     use crate::report::listing::Listing;
     use crate::report::{is_ours, shared_files};
@@ -44,6 +45,7 @@ mod tests {
         let mut declarations = Declarations(BTreeSet::new());
         declarations.visit::<Game>();
         declarations.visit::<Listing>();
+        declarations.visit::<Card>();
         let renew = "KIBITZER_RENEW=1 cargo test --lib page_types";
         let mut types = format!("// Generated from the structs in src/report by `{renew}`.\n\n");
         types += "import type { Color, Key } from \"@lichess-org/chessground/types\";\n";

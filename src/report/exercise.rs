@@ -6,10 +6,12 @@ use shakmaty::{Chess, Color, Move, Position};
 
 use super::ply::{Eval, Ply};
 use crate::analysis::Survey;
-use crate::review::{Label, MoveReview};
+use crate::review::{Label, MoveReview, Thresholds};
 
 /// Plies of a wrong answer's refutation: enough to see what is lost.
 const REFUTATION: usize = 5;
+/// Within so many points of the first threshold, another search may well see it the other way.
+const CLOSE: f64 = 1.5;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -34,7 +36,12 @@ struct Attempt {
 
 impl Exercise {
     /// For an error whose better move is known. Without a survey, only that move passes.
-    pub fn new(position: &Chess, played: &MoveReview, survey: Option<&Survey>) -> Option<Exercise> {
+    pub fn new(
+        position: &Chess,
+        played: &MoveReview,
+        thresholds: Thresholds,
+        survey: Option<&Survey>,
+    ) -> Option<Exercise> {
         let (better, best) = (played.better_line().first()?.san.to_move(position).ok()?, played.against.as_ref()?);
         let attempt = |play: Move| {
             let san = SanPlus::from_move(position.clone(), play);
@@ -50,7 +57,9 @@ impl Exercise {
                 Some((tried, Some(label))) => (Some(false), wrong(tried, position), blame(label, tried)),
                 None => (None, Ply::bare(san), "is not the review’s move, and no engine has looked at it"),
             };
-            Attempt { ply, passes, reply: format!("{san} {reply}.") }
+            let swing = tried.filter(|_| san != played.san && play != better).and_then(|tried| tried.swing);
+            let is_close = swing.is_some_and(|swing| (swing + thresholds.0[0]).abs() < CLOSE);
+            Attempt { ply, passes, reply: format!("{san} {reply}{}.", if is_close { ", but it is close" } else { "" }) }
         };
         let rule = match survey {
             Some(_) => "Any move counts that the review would not call an error.",

@@ -45,7 +45,12 @@ impl Game {
     pub fn new(Reviewed { game, review }: &Reviewed, sides: ByColor<bool>, surveys: &[Survey]) -> Game {
         let positions: Vec<Chess> = game.positions().collect();
         let exercise = |(played, position): (&MoveReview, _)| {
-            Exercise::new(position, played, surveys.iter().find(|survey| survey.ply == played.ply))
+            Exercise::new(
+                position,
+                played,
+                review.method.thresholds,
+                surveys.iter().find(|survey| survey.ply == played.ply),
+            )
         };
         let own = review.moves.iter().zip(&positions).filter(|(played, _)| *sides.get(played.side));
         let exercises: Vec<Exercise> = own.filter_map(exercise).collect();

@@ -1,5 +1,10 @@
-//! The kinds of page, and their names and addresses.
+//! The kinds of page, their names, and the forms in which data travels in them.
 
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde::Serialize;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -10,16 +15,6 @@ pub enum Layout {
     Index,
     /// One game in a folder.
     Game,
-}
-
-impl Layout {
-    /// The address of a move, as `route.js` reads it.
-    pub(super) fn link(self, index: u64, ply: u32) -> String {
-        match self {
-            Layout::Whole => format!("#game={index}&ply={ply}"),
-            Layout::Index | Layout::Game => format!("{}#ply={ply}", file_name(index)),
-        }
-    }
 }
 
 /// The name of a game's page in a folder. `route.js` links to it.
@@ -35,4 +30,11 @@ pub fn is_file_name(name: &str) -> bool {
 
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a view has only text keys")
+}
+
+/// JSON, gzipped and in Base64: a fraction of the size, and nothing in it that could end its element.
+pub fn pack(value: &impl Serialize) -> String {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    let bytes = gzip.write_all(json(value).as_bytes()).and_then(|()| gzip.finish());
+    BASE64_STANDARD.encode(bytes.expect("memory can be written"))
 }

@@ -107,14 +107,15 @@ impl Line {
     ) -> Option<Line> {
         let (mut position, (mut score, chance)) = (start.clone(), value.unzip());
         let step = |(at, &san): (usize, &SanPlus)| {
-            let mover = position.turn();
+            let (mover, before) = (position.turn(), score);
             position.play_unchecked(san.san.to_move(&position).ok()?);
             // A line that is shorter than its mate must not announce one on the board.
             let nearer =
                 |score: Score| if score.mate_by(mover) == Some(1) { score } else { score.after_move_by(mover) };
             score = score.map(|score| Score::finished(&position).unwrap_or(nearer(score)));
             let shapes = shape::in_line(about, kind, at + 1, &position, line.get(at + 1));
-            Some(Ply { eval: Eval::new(score, chance), shapes, ..Ply::bare(san) })
+            let is_news = score != before || at == 0 && kind != LineKind::Refutation;
+            Some(Ply { eval: Eval::new(score.filter(|_| is_news), chance), shapes, ..Ply::bare(san) })
         };
         let moves: Vec<Ply> = line.iter().enumerate().map_while(step).collect();
         (!moves.is_empty()).then_some(Line { kind, intro: None, moves })

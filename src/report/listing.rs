@@ -1,12 +1,17 @@
 //! A game's line in the list of games.
 
-use serde::Serialize;
-use shakmaty::Color;
+use std::collections::BTreeMap;
 
+use serde::Serialize;
+use shakmaty::{ByColor, Color};
+
+use super::card::Card;
+use super::layout::pack;
 use crate::batch::Outcome;
 use crate::input::Squad;
 use crate::output::phrases::opening_name;
 use crate::review::{Label, Review};
+use crate::stats::{GameStats, Lead, Leads};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -24,6 +29,8 @@ pub struct Listing {
     moves: Option<u32>,
     /// Why there is no review, or only one of the first moves.
     error: Option<String>,
+    /// A `Card` for each position that counts in a figure, packed.
+    cards: String,
 }
 
 #[derive(Serialize)]
@@ -34,18 +41,27 @@ struct Side {
     player: String,
     accuracy: Option<f64>,
     blunders: Option<u32>,
+    /// The figures that this side counts in, each with how many positions; with none, by the game as a whole.
+    #[cfg_attr(test, ts(type = "Record<string, number>"))]
+    leads: BTreeMap<Lead, u32>,
 }
 
 impl Listing {
-    pub fn new(outcome: &Outcome, squad: &Squad) -> Listing {
+    pub fn new(outcome: &Outcome, squad: &Squad, stats: Option<&GameStats>) -> Listing {
         let (index, review) = (outcome.index, outcome.reviewed.as_ref().map(|reviewed| &reviewed.review));
         let (tags, error) = (outcome.tags(), outcome.rejection.as_ref().map(|rejection| rejection.error.to_string()));
         let whole = outcome.whole().map(|reviewed| &reviewed.review);
+        let is_wanted = |side| squad.is_empty() || squad.member(tags.player(side)).is_some();
+        let leads =
+            ByColor::new_with(|side| stats.filter(|_| is_wanted(side)).map(|it| it.leads(side)).unwrap_or_default());
+        let moments = leads.iter().flat_map(|leads| &leads.moments);
+        let cards = pack(&moments.map(|(moment, leads)| Card::new(moment, leads)).collect::<Vec<_>>());
         let side = |side| Side {
             name: tags.player(side).to_owned(),
             player: squad.member(tags.player(side)).unwrap_or(tags.player(side)).to_owned(),
             accuracy: whole.and_then(|review| review.figures(side).accuracy),
             blunders: whole.map(|review| review.figures(side).labels[Label::Blunder]),
+            leads: counted(leads.get(side)),
         };
         let opening = |review: &Review| review.opening.as_ref().map(opening_name);
         let (date, time) = tags.moment();
@@ -60,6 +76,13 @@ impl Listing {
             opening: review.and_then(opening),
             moves: review.map(|review| review.moves.len().div_ceil(2) as u32),
             error,
+            cards,
         }
     }
+}
+
+fn counted(Leads { game, moments }: &Leads) -> BTreeMap<Lead, u32> {
+    let mut counts: BTreeMap<Lead, u32> = game.iter().map(|lead| (lead.clone(), 0)).collect();
+    moments.iter().flat_map(|(_, leads)| leads).for_each(|lead| *counts.entry(lead.clone()).or_default() += 1);
+    counts
 }

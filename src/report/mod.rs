@@ -4,6 +4,7 @@
 //! thousand opens without reading any of them.
 
 mod assets;
+mod card;
 mod entry;
 mod exercise;
 mod game;

@@ -2,16 +2,15 @@
 
 use askama::Template;
 
-use super::layout::{Layout, json};
-use super::ply::badge;
+use super::card::Card;
+use super::layout::json;
 use crate::output::phrases::capitalised;
-use crate::stats::{Profile, Row, Summary};
+use crate::stats::{Lead, Moment, Profile, Row, Summary};
 
 #[derive(Template)]
 #[template(path = "overview.html")]
 pub struct Overview<'a> {
     pub summary: &'a Summary,
-    pub layout: Layout,
 }
 
 impl Overview<'_> {
@@ -25,6 +24,11 @@ impl Overview<'_> {
     fn months(&self, profile: &Profile) -> String {
         let months = profile.by_month.iter().filter_map(|month| Some((&month.name, month.accuracy?)));
         json(&months.collect::<Vec<_>>())
+    }
+
+    /// The first few of these as JSON, for `cards.js`.
+    fn cards(&self, moments: &[Moment]) -> String {
+        json(&moments.iter().take(3).map(|moment| Card::new(moment, &[])).collect::<Vec<_>>())
     }
 
     /// The length of a bar of errors, in percent of the longest among `rows`.

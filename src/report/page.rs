@@ -37,7 +37,7 @@ impl Layout {
     }
 
     /// A game's line in the list, and the game itself unless it has a page of its own.
-    pub fn entry(self, Entry { listing, packed }: &Entry) -> String {
+    pub fn entry(self, Entry { listing, packed, .. }: &Entry) -> String {
         let packed = packed.as_deref().filter(|_| self != Layout::Index).unwrap_or_default();
         Middle { listing: json(listing), index: listing.index, packed }.to_string()
     }
@@ -49,7 +49,7 @@ impl Layout {
     }
 
     pub fn end(self, summary: Option<&Summary>) -> String {
-        let overview = summary.filter(|summary| summary.games > 1).map(|summary| Overview { summary, layout: self });
+        let overview = summary.filter(|summary| summary.games > 1).map(|summary| Overview { summary });
         End { overview, layout: self }.to_string()
     }
 

@@ -9,7 +9,7 @@ use super::remark::Remark;
 use super::shape::{self, Shape};
 use crate::chance::{Assessment, Score};
 use crate::output::phrases::{capitalised, duration};
-use crate::review::{Class, Label, MoveReview, side_name};
+use crate::review::{Class, Label, MoveReview, Reason, side_name};
 
 /// A move and the position after it. Whatever is not known is left out of the JSON.
 #[derive(Default, Serialize)]
@@ -17,6 +17,7 @@ use crate::review::{Class, Label, MoveReview, side_name};
 pub struct Ply {
     /// `--` is a null move. The start has none.
     pub(super) san: String,
+    /// In an engine's line, it is left out where it stays the same.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) eval: Option<Eval>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,11 +80,7 @@ impl Ply {
     pub fn judged(played: &MoveReview, before: &Chess) -> Ply {
         Ply {
             eval: Eval::new(played.score, played.win_chance),
-            verdict: played.label.map(|label| Verdict {
-                label,
-                mark: badge(label),
-                reason: played.reason.as_ref().map(|reason| reason.text.clone()),
-            }),
+            verdict: played.label.map(|label| Verdict::new(label, played.reason.as_ref())),
             class: played.class,
             shapes: shape::on_move(played, before),
             lines: Line::explaining(played, before),
@@ -98,6 +95,12 @@ impl Ply {
 /// A sign for every label, so that none is told by its colour alone.
 pub fn badge(label: Label) -> &'static str {
     if label == Label::Good { "✓" } else { label.mark() }
+}
+
+impl Verdict {
+    pub fn new(label: Label, reason: Option<&Reason>) -> Verdict {
+        Verdict { label, mark: badge(label), reason: reason.map(|reason| reason.text.clone()) }
+    }
 }
 
 impl Eval {

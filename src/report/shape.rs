@@ -9,7 +9,7 @@ use super::line::LineKind;
 use crate::pgn;
 use crate::review::{self, MoveReview};
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Shape {
     #[cfg_attr(test, ts(type = "Key"))]
@@ -51,9 +51,12 @@ impl Shape {
         Some(Shape { orig: square(orig)?, dest, brush })
     }
 
-    pub fn arrow(position: &Chess, san: &SanPlus, brush: Brush) -> Option<Shape> {
-        let play = san.san.to_move(position).ok()?;
-        let UciMove::Normal { from, to, .. } = play.to_uci(position.castles().mode()) else { return None };
+    fn arrow(position: &Chess, san: &SanPlus, brush: Brush) -> Option<Shape> {
+        Shape::along(san.san.to_move(position).ok()?.to_uci(position.castles().mode()), brush)
+    }
+
+    pub fn along(play: UciMove, brush: Brush) -> Option<Shape> {
+        let UciMove::Normal { from, to, .. } = play else { return None };
         Some(Shape { orig: from.to_string(), dest: Some(to.to_string()), brush })
     }
 }
@@ -80,7 +83,9 @@ pub fn on_move(played: &MoveReview, before: &Chess) -> Vec<Shape> {
         .filter(|_| kind == Some(LineKind::Refutation))
         .and_then(|reply| Shape::arrow(&pgn::after(before, played.uci.to_move(before).ok())?, reply, Brush::Red));
     let better = played.better_line().first().and_then(|best| Shape::arrow(before, best, Brush::Green));
-    let near = shapes.iter().filter(|shape| shape.ply <= 1).map(|shape| drawn(shape, kind));
+    let is_repeated =
+        |shape: &review::Shape| shape.ply == 1 && shapes.contains(&review::Shape { ply: 0, ..shape.clone() });
+    let near = shapes.iter().filter(|shape| shape.ply <= 1 && !is_repeated(shape)).map(|shape| drawn(shape, kind));
     better.into_iter().chain(reply).chain(near).collect()
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use super::game::TROUBLE;
+use super::lead::Lead;
 use super::player::{PlayerStats, Topic, TopicStats};
 use super::repeats::Habit;
 use super::summary::{Advice, Moment, Opening, Profile};
@@ -106,6 +107,7 @@ fn commonest<K: Copy>(counts: &BTreeMap<K, u64>) -> Vec<(K, u64)> {
 struct Case<'a> {
     player: &'a PlayerStats,
     stats: &'a TopicStats,
+    lead: Lead,
 }
 
 impl<'a> Case<'a> {
@@ -115,7 +117,7 @@ impl<'a> Case<'a> {
             Topic::Theme(_) => *errors >= CAUSE_ERRORS && games.count >= CAUSE_GAMES && *loss >= CAUSE_LOSS,
             _ => games.count >= ENOUGH_GAMES,
         };
-        is_enough.then_some(Case { player, stats })
+        is_enough.then_some(Case { player, stats, lead: Lead::topic(topic) })
     }
 
     fn advice(&self, topic: &Topic) -> Option<Advice> {
@@ -197,8 +199,14 @@ impl<'a> Case<'a> {
 
     fn converting(&self) -> Option<Advice> {
         let own = self.player.thrown_away;
+        // Both sides of one game may have had one.
+        let cases = if self.player.is_everyone {
+            "sides with a winning position did not win"
+        } else {
+            "games with a winning position were not won"
+        };
         let finding = format!(
-            "{} of {} games with a winning position were not won: {}. In {} of them, a costly error gave the win away.",
+            "{} of {} {cases}: {}. In {} games, a costly error gave the win away.",
             own.count,
             own.of,
             self.against_opponents(own, self.player.saved)?,
@@ -231,6 +239,7 @@ impl<'a> Case<'a> {
         Advice {
             topic,
             title: title.to_owned(),
+            lead: self.lead.clone(),
             evidence: finding + &self.kinds(),
             practice,
             cost: points(self.stats.loss as f64 * part),
@@ -309,6 +318,7 @@ fn clock(player: &PlayerStats) -> Option<Advice> {
     (!findings.is_empty()).then(|| Advice {
         topic: "clock",
         title: "Stay out of time trouble".to_owned(),
+        lead: Lead::topic(&Topic::TimeTrouble),
         evidence: findings.join(" "),
         practice: "Decide faster where several moves are fine, and aim to reach the endgame with a third of your time.",
         cost: points(loss),
@@ -323,6 +333,7 @@ fn repeat(habit: &Habit) -> Option<Advice> {
     Some(Advice {
         topic: "repeated_move",
         title: format!("Unlearn {}", first.played),
+        lead: habit.lead.clone(),
         evidence: format!("It was played in the same position in {times} games{opening}."),
         practice: "Work out why it fails, and put the right move into your repertoire: the position will come again.",
         cost: points(habit.loss as f64),

@@ -7,6 +7,7 @@ use shakmaty::zobrist::Zobrist64;
 use shakmaty::{ByColor, Chess, Color, EnPassantMode, Position};
 
 use super::kind::Kind;
+use super::player::Topic;
 use super::summary::{Moment, Opening};
 use super::tally::{Ending, Play, Ratio, in_tenths};
 use crate::chance::{Phase, Score};
@@ -22,7 +23,8 @@ pub const TROUBLE: usize = 2;
 const HASTE: f64 = 0.01;
 
 pub struct GameStats {
-    pub(super) source: String,
+    /// None for a game without moves, which nothing has judged.
+    pub(super) source: Option<String>,
     pub(super) searched: bool,
     pub(super) speed: Option<Speed>,
     pub(super) month: Option<(u16, u8)>,
@@ -81,12 +83,43 @@ impl GameStats {
             GameSide { index, review, positions: &positions, side, base }.side()
         });
         GameStats {
-            source: review.source(),
+            source: (!review.moves.is_empty()).then(|| review.source()),
             searched: review.engine.is_some(),
             speed,
             month: tags.date().and_then(|date| Some((date.year, date.month?))),
             sides,
         }
+    }
+
+    /// How the game ended for that side, unless the clock decided it: then it was neither thrown away nor saved.
+    fn on_board(&self, colour: Color) -> Option<Ending> {
+        self.sides.get(colour).ending.filter(|_| self.sides.iter().all(|side| side.flagged.is_none()))
+    }
+
+    /// If that side had a winning position, whether it failed to win.
+    pub(super) fn thrown_away(&self, colour: Color) -> Option<bool> {
+        self.on_board(colour).filter(|_| self.sides.get(colour).was_winning).map(|ending| ending != Ending::Win)
+    }
+
+    /// If that side had a lost position, whether it escaped.
+    pub(super) fn saved(&self, colour: Color) -> Option<bool> {
+        self.thrown_away(!colour)
+    }
+
+    /// Those that an error of that side counts in.
+    pub(super) fn topics(&self, colour: Color, error: &ErrorStats) -> impl Iterator<Item = Topic> {
+        let opening = self.sides.get(colour).opening.as_ref().filter(|_| error.phase == Phase::Opening);
+        let circumstances = [
+            Some(Topic::Phase(error.phase)),
+            opening.cloned().map(Topic::Opening),
+            (error.clock >= Some(TROUBLE)).then_some(Topic::TimeTrouble),
+            error.hasty.then_some(Topic::Haste),
+            (error.spoils_win && self.thrown_away(colour) == Some(true)).then_some(Topic::Converting),
+            error.spares_blunder.then_some(Topic::Punishing),
+        ];
+        // A piece that hangs in a decided game shows the same habit, so a theme needs no costly error.
+        let theme = error.kind.theme().map(Topic::Theme);
+        theme.into_iter().chain(circumstances.into_iter().flatten().filter(|_| error.costly))
     }
 }
 

@@ -5,6 +5,7 @@
 mod advice;
 mod game;
 mod kind;
+mod lead;
 mod moment;
 mod player;
 mod repeats;
@@ -19,6 +20,7 @@ use shakmaty::Color;
 pub use self::advice::ENOUGH_GAMES;
 use self::advice::advised;
 pub use self::game::GameStats;
+pub use self::lead::{Lead, Leads};
 use self::player::PlayerStats;
 pub use self::summary::*;
 use self::tally::Tally;
@@ -76,7 +78,7 @@ impl Stats {
                 player.add(self.games, &game, colour);
             }
         }
-        self.sources.insert(game.source);
+        self.sources.extend(game.source);
     }
 
     pub fn summary(self) -> Summary {

@@ -26,6 +26,7 @@ impl Moment {
             to: 0.0,
             reason: format!("{} lost on time after this move, {standing}.", side_name(side)),
             better: None,
+            moves: [None; 2],
             ..Moment::seen_by(side, index, review, last, end, last.win_chance?)
         })
     }
@@ -49,6 +50,7 @@ impl Moment {
             to: own(played.win_chance.unwrap_or(from)),
             reason: played.reason.as_ref().map(|reason| reason.text.clone()).unwrap_or_default(),
             names_better: played.reason.as_ref().is_some_and(|it| it.missed && it.kind != ReasonKind::FailsToPunish),
+            moves: [Some(played.uci), played.best.filter(|_| !played.better_line().is_empty())],
             better: played.better_line().get(..1).map(|best| played.quote(best).to_string()),
         }
     }

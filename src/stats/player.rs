@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use shakmaty::Color;
 
-use super::game::{CLOCKS, ErrorStats, GameStats, TROUBLE};
+use super::game::{CLOCKS, ErrorStats, GameStats};
 use super::kind::Kind;
+use super::lead::Lead;
 use super::moment::Top;
 use super::repeats::Repeats;
 use super::summary::{Chances, KindCount, Opening, Part, Profile, Row};
@@ -128,11 +129,8 @@ impl PlayerStats {
             play.inspect(|play| tally.add(serial, play, ending));
         }
 
-        // A game that the clock decided was neither thrown away nor saved.
-        let on_board = own.ending.filter(|_| own.flagged.is_none() && other.flagged.is_none());
-        let thrown_away = on_board.filter(|_| own.was_winning).map(|ending| ending != Ending::Win);
-        self.thrown_away.note(thrown_away);
-        self.saved.note(on_board.filter(|_| other.was_winning).map(|ending| ending != Ending::Loss));
+        self.thrown_away.note(game.thrown_away(colour));
+        self.saved.note(game.saved(colour));
         self.punished.add(own.punished);
         self.opponents_punished.add(other.punished);
         self.lost_on_time.note((own.ending == Some(Ending::Loss)).then_some(own.flagged.is_some()));
@@ -146,24 +144,10 @@ impl PlayerStats {
         for error in &own.errors {
             self.kinds.entry(error.kind).or_default().note(Some(error.costly));
             self.repeats.add(serial, error);
-            // A piece that hangs in a decided game shows the same habit.
-            if let Some(theme) = error.kind.theme() {
-                self.topics.entry(Topic::Theme(theme)).or_default().add(serial, error);
+            game.topics(colour, error).for_each(|topic| self.topics.entry(topic).or_default().add(serial, error));
+            if error.costly {
+                self.worst.offer(serial, error.loss, &error.moment);
             }
-            if !error.costly {
-                continue;
-            }
-            self.worst.offer(serial, error.loss, &error.moment);
-            let opening = own.opening.as_ref().filter(|_| error.phase == Phase::Opening);
-            let topics = [
-                Some(Topic::Phase(error.phase)),
-                opening.cloned().map(Topic::Opening),
-                (error.clock >= Some(TROUBLE)).then_some(Topic::TimeTrouble),
-                error.hasty.then_some(Topic::Haste),
-                (error.spoils_win && thrown_away == Some(true)).then_some(Topic::Converting),
-                error.spares_blunder.then_some(Topic::Punishing),
-            ];
-            topics.into_iter().flatten().for_each(|topic| self.topics.entry(topic).or_default().add(serial, error));
         }
     }
 
@@ -178,9 +162,15 @@ impl PlayerStats {
             by_colour: parts([Color::White, Color::Black].map(Part::Colour).into_iter().zip(&self.colours)),
             by_phase: parts(Phase::ALL.map(Part::Phase).into_iter().zip(&self.phases)),
             by_opening,
-            by_speed: rows(self.speeds.iter().map(|(speed, tally)| (speed.name(), tally))),
-            by_clock: rows(CLOCKS.map(|(name, _)| name).into_iter().zip(&self.clocks)),
-            by_month: rows(self.months.iter().map(|((year, month), tally)| (format!("{year:04}-{month:02}"), tally))),
+            by_speed: rows(self.speeds.iter().map(|(speed, tally)| (speed.name(), Lead::speed(*speed), tally))),
+            by_clock: rows(
+                self.clocks.iter().enumerate().map(|(band, tally)| (CLOCKS[band].0, Lead::clock(band), tally)),
+            ),
+            by_month: self
+                .months
+                .iter()
+                .map(|((year, month), tally)| tally.row(format!("{year:04}-{month:02}")))
+                .collect(),
             chances: Chances {
                 thrown_away: self.thrown_away.share(),
                 saved: self.saved.share(),
@@ -201,6 +191,7 @@ impl PlayerStats {
         let errors = self.kinds.values().map(|kind| kind.of).sum();
         let count = |(kind, costly): (&Kind, &Ratio)| KindCount {
             name: kind.name(),
+            lead: Lead::kind(*kind),
             kind: kind.reason,
             missed: kind.missed,
             share: Ratio { count: costly.of, of: errors }.share(),
@@ -212,11 +203,13 @@ impl PlayerStats {
     }
 }
 
-fn rows<'a>(tallies: impl Iterator<Item = (impl Into<String>, &'a Tally)>) -> Vec<Row> {
-    tallies.filter(|(_, tally)| tally.games() > 0).map(|(name, tally)| tally.row(name)).collect()
+fn rows<'a>(tallies: impl Iterator<Item = (&'static str, Lead, &'a Tally)>) -> Vec<Row> {
+    tallies.filter(|(.., tally)| tally.games() > 0).map(|(name, lead, tally)| Row { lead, ..tally.row(name) }).collect()
 }
 
 fn parts<'a>(tallies: impl Iterator<Item = (Part, &'a Tally)>) -> Vec<Row> {
     let played = tallies.filter(|(_, tally)| tally.games() > 0);
-    played.map(|(part, tally)| Row { part: Some(part.clone()), ..tally.row(part.to_string()) }).collect()
+    played
+        .map(|(part, tally)| Row { part: Some(part.clone()), lead: Lead::part(&part), ..tally.row(part.to_string()) })
+        .collect()
 }

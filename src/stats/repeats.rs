@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::game::ErrorStats;
+use super::lead::Lead;
 use super::summary::{Moment, Repeat};
 use super::tally::GameCount;
 
@@ -22,6 +23,8 @@ pub struct Repeats {
 #[derive(Default)]
 pub struct Habit {
     pub games: GameCount,
+    /// Known from the second game on.
+    pub lead: Lead,
     /// In tenths of win chance.
     pub loss: u64,
     moments: Vec<Arc<Moment>>,
@@ -44,6 +47,9 @@ impl Repeats {
         }
         let habit = self.habits.entry(error.key.clone()).or_default();
         if habit.games.meet(serial) {
+            if habit.games.count == 2 {
+                habit.lead = Lead::repeat(&error.key);
+            }
             habit.loss += error.loss;
             habit.moments.extend((habit.moments.len() < EXAMPLES).then(|| error.moment.clone()));
         }
@@ -57,7 +63,8 @@ impl Repeats {
     }
 
     pub fn listed(&self) -> Vec<Repeat> {
-        let repeat = |habit: &Habit| Repeat { times: habit.games.count, moments: habit.moments() };
+        let repeat =
+            |habit: &Habit| Repeat { times: habit.games.count, lead: habit.lead.clone(), moments: habit.moments() };
         self.habits().into_iter().take(LISTED).map(repeat).collect()
     }
 }

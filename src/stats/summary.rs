@@ -5,7 +5,9 @@ use std::fmt;
 
 use serde::Serialize;
 use shakmaty::Color;
+use shakmaty::uci::UciMove;
 
+use super::lead::Lead;
 use crate::chance::Phase;
 use crate::review::{Class, Label, ReasonKind, side, side_name};
 
@@ -96,6 +98,8 @@ pub struct Row {
     /// What the name stands for, where a view needs to know.
     #[serde(skip)]
     pub part: Option<Part>,
+    #[serde(skip)]
+    pub lead: Lead,
     pub games: u64,
     pub wins: u64,
     pub draws: u64,
@@ -167,8 +171,8 @@ impl Chances {
     /// Each share with its name in words.
     pub fn listed(&self) -> [(&'static str, Share); 4] {
         [
-            ("Won games thrown away", self.thrown_away),
-            ("Lost games saved", self.saved),
+            ("Won positions thrown away", self.thrown_away),
+            ("Lost positions saved", self.saved),
             ("Blunders punished", self.punished),
             ("Lost on time, not on board", self.lost_on_time),
         ]
@@ -186,6 +190,8 @@ pub struct Share {
 pub struct KindCount {
     /// Such as "allowing a fork".
     pub name: String,
+    #[serde(skip)]
+    pub lead: Lead,
     pub kind: ReasonKind,
     pub missed: bool,
     /// Of all the player's errors.
@@ -205,6 +211,8 @@ impl KindCount {
 pub struct Repeat {
     /// In how many games.
     pub times: u64,
+    #[serde(skip)]
+    pub lead: Lead,
     /// The first few of them.
     pub moments: Vec<Moment>,
 }
@@ -239,6 +247,9 @@ pub struct Moment {
     /// The reason quotes that move.
     #[serde(skip)]
     pub names_better: bool,
+    /// The move played and the better one, where they can be drawn on the position.
+    #[serde(skip)]
+    pub moves: [Option<UciMove>; 2],
 }
 
 /// One thing to work on.
@@ -247,6 +258,8 @@ pub struct Advice {
     /// For programs, such as `hanging_pieces`.
     pub topic: &'static str,
     pub title: String,
+    #[serde(skip)]
+    pub lead: Lead,
     /// What the games show, with its sample size.
     pub evidence: String,
     /// What to do about it.

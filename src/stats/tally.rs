@@ -1,5 +1,6 @@
 //! Running sums. They are whole numbers, so that no order of adding can change a figure.
 
+use super::lead::Lead;
 use super::summary::{Row, Share};
 use crate::chance::tenths;
 use crate::review::{Label, MoveReview};
@@ -149,6 +150,7 @@ impl Tally {
         Row {
             name: name.into(),
             part: None,
+            lead: Lead::default(),
             games: self.games(),
             wins,
             draws,

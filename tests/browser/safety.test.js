@@ -18,9 +18,9 @@ for (const [output, front] of [
   test(`hostile names and comments stay text in ${output}`, async (t) => {
     const page = await open(t, front);
     assert.deepEqual(await texts(page, "td.who.white"), [HOSTILE, HOSTILE, HOSTILE]);
-    await sees(page, ".moments a", HOSTILE);
+    await sees(page, ".moments h3 a", HOSTILE);
     assert.equal(await page.locator("img").count(), 0);
-    await page.locator("td.who a").first().click();
+    await page.locator("td.index").first().click();
     await sees(page, "#game h1", HOSTILE);
     await page.keyboard.press("ArrowRight");
     assert.deepEqual(await texts(page, ":is(.player b, blockquote)"), [HOSTILE, HOSTILE, HOSTILE]);
@@ -29,7 +29,7 @@ for (const [output, front] of [
 
   test(`the policy of ${output} forbids connections and foreign scripts`, async (t) => {
     const page = await open(t, front);
-    page.removeAllListeners("console");
+    for (const refusal of ["console", "pageerror"]) page.removeAllListeners(refusal);
     const outcome = await page.evaluate(async () => {
       const script = Object.assign(document.createElement("script"), { text: "document.title = 'ran'" });
       document.body.append(script);

@@ -1,4 +1,4 @@
-// Makes reports with the real binary, and opens them in Chromium.
+// Makes reports with the real binary, and opens them in Chromium, or in Firefox if KIBITZER_BROWSER says so.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 /** @import { Page } from "playwright-core" */
 
 const project = resolve(import.meta.dirname, "../..");
@@ -15,14 +15,25 @@ const exe = process.platform === "win32" ? ".exe" : "";
 const binary = resolve(process.env.KIBITZER_BIN || join(project, `target/debug/kibitzer${exe}`));
 const desk = mkdtempSync(join(tmpdir(), "kibitzer-"));
 
-function findChromium() {
+/** @type {(variable: string, ...names: string[]) => string} */
+function findProgram(variable, ...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome", "chrome"];
   const found = names.flatMap((name) => folders.map((folder) => join(folder, name + exe))).find(existsSync);
-  return found ?? assert.fail("put Chromium on PATH, or its path in KIBITZER_CHROMIUM");
+  return process.env[variable] || found || assert.fail(`put ${names[0]} on PATH, or its path in ${variable}`);
 }
 
-const browser = await chromium.launch({ executablePath: process.env.KIBITZER_CHROMIUM || findChromium() });
+export const isFirefox = process.env.KIBITZER_BROWSER === "firefox";
+// That channel drives an ordinary Firefox, by WebDriver BiDi. From 1.65, Playwright needs a newer one than ESR 153.
+const browser = await (isFirefox
+  ? firefox.launch({
+      channel: "moz-firefox",
+      // Playwright never sees the end of a navigation to a page that Firefox has kept in memory.
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "browser.sessionhistory.max_total_viewers": 0 },
+      executablePath: findProgram("KIBITZER_FIREFOX", "firefox", "firefox-esr"),
+    })
+  : chromium.launch({
+      executablePath: findProgram("KIBITZER_CHROMIUM", "chromium", "chromium-browser", "google-chrome", "chrome"),
+    }));
 after(async () => {
   await browser.close();
   rmSync(desk, { recursive: true });
@@ -52,6 +63,7 @@ export const fixture = (name) => readFileSync(join(project, "fixtures", name), "
  */
 export async function open(t, address, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1400, height: 860 }, reducedMotion: "reduce", ...options });
+  page.setDefaultTimeout(15_000);
   /** @type {string[]} */
   const trouble = [];
   page.on("console", (message) => trouble.push(message.text()));
@@ -72,8 +84,29 @@ export const texts = (page, selector) => page.locator(`${selector}:visible`).all
 /** @type {(page: Page, selector: string, text: string) => Promise<void>} Waits until the text appears there. */
 export const sees = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
 
+/** @type {(page: Page) => Promise<string>} What the control that has the focus says. */
+export const focused = (page) =>
+  page.evaluate(() => {
+    const { ariaLabel, innerText } = /** @type {HTMLElement} */ (document.activeElement);
+    return (ariaLabel ?? innerText).trim();
+  });
+
+/** @type {(page: Page) => Promise<string[]>} The board's arrows and rings, such as `d5c7 red`. */
+export const shapes = (page) =>
+  page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    const parts = [...document.querySelectorAll(".cg-shapes > g > g")].map((it) => it.getAttribute("cgHash") ?? "");
+    return parts.map((hash) => `${hash.match(/\b[a-h][1-8]\b/g)?.join("")} ${hash.match(/[a-z]{3,}/)}`).sort();
+  });
+
+/** @type {(page: Page) => Promise<void>} Shows the page as it would be printed. */
+export async function printing(page) {
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await page.emulateMedia({ media: "print" });
+}
+
 /** @type {(page: Page, square: string) => Promise<[number, number]>} */
-async function centre(page, square) {
+export async function centre(page, square) {
   const box = (await page.locator(".board cg-board").boundingBox()) ?? assert.fail("no board");
   const [file, rank] = ["abcdefgh".indexOf(square[0]) + 0.5, Number(square[1]) - 0.5];
   const [x, y] = (await page.locator(".board.orientation-white").count()) ? [file, 8 - rank] : [8 - file, rank];

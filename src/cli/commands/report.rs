@@ -15,7 +15,7 @@ use crate::cli::{Status, report_error};
 use crate::input::{self, Source};
 use crate::output::Focus;
 use crate::report::{self, Entry, Layout};
-use crate::stats::{GameStats, Stats};
+use crate::stats::Stats;
 
 /// Write the reviews as pages for a browser, which work offline
 #[derive(Args)]
@@ -31,12 +31,16 @@ pub struct Report {
     /// Open the report in the browser
     #[arg(long)]
     open: bool,
+    /// Judge the author's variations too
+    #[arg(long)]
+    variations: bool,
     #[command(flatten)]
     games: GameOptions,
 }
 
 impl Report {
-    pub(super) fn run(self) -> Result<Status> {
+    pub(super) fn run(mut self) -> Result<Status> {
+        self.games.variations = Some(self.variations);
         let sources = self.games.sources()?;
         let path = self.output.clone().unwrap_or_else(|| default_name(&sources));
         let to_stdout = path == Path::new("-");
@@ -68,13 +72,12 @@ impl Report {
                     Some(Reviewed { game, review }) => analyst.surveys(game, review, focus.sides_or_both(review)).await,
                     None => Vec::new(),
                 };
-                let entry = Entry::new(&outcome, &focus, &surveys);
-                Ok((entry, outcome.whole().map(|game| GameStats::new(outcome.index, &game.game, &game.review))))
+                Ok(Entry::new(&outcome, &focus, &surveys))
             }
         };
         let mut stats = Stats::new(subjects);
-        run.each(sources, view, |(entry, game)| {
-            game.into_iter().for_each(|game| stats.add(game));
+        run.each(sources, view, |mut entry| {
+            entry.stats.take().into_iter().for_each(|game| stats.add(game));
             if let Some(folder) = &mut folder
                 && let Some((name, page)) = Layout::own_page(&entry)
             {

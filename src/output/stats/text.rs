@@ -28,6 +28,7 @@ pub fn text(summary: &Summary, ink: Ink) -> String {
         0 => vec!["No games.".to_owned()],
         _ => [&escape_control(&judged), legend]
             .into_iter()
+            .skip(summary.judged_by.is_empty().into())
             .flat_map(|note| wrap(note, 0))
             .map(|line| ink.dim(line))
             .collect(),

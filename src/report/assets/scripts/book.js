@@ -3,9 +3,9 @@
 import { makeBoardFen } from "chessops/fen";
 import { diagram } from "./diagram.js";
 import { html } from "./dom.js";
-import { annotation, markedText, run, shapesOf, words } from "./notation.js";
-import { isExplanation, moveText } from "./tree.js";
-import { TITLES } from "./verdict.js";
+import { annotation, markedText, run, shapesOf, unbroken, words } from "./notation.js";
+import { moveText } from "./tree.js";
+import { TITLES, scoreOf } from "./verdict.js";
 /** @import { Child } from "./dom.js" */
 /** @import { State } from "./game.js" */
 /** @import { Branch, Node, Tree } from "./tree.js" */
@@ -28,18 +28,16 @@ function illustrated(moves) {
 }
 
 /** @type {(branch: Branch) => Child[]} */
-function quote({ kind, nodes }) {
-  const score = nodes[0].data.eval?.score;
+function quote(branch) {
+  const [{ kind, nodes }, score] = [branch, scoreOf(branch)];
   return [html("i", {}, `${TITLES[kind]}: `), ...run(nodes.slice(0, QUOTED)), score && `(${score}). `];
 }
 
 /** @type {(node: Node) => Child[]} */
 function notesOn(node) {
   const { verdict } = node.data;
-  const lines = node.branches.filter(
-    (branch) => isExplanation(branch) && ["better", "refutation"].includes(branch.kind),
-  );
-  const ours = verdict?.reason ? [`${verdict.reason} `, ...lines.flatMap(quote)] : [];
+  const lines = node.branches.filter((branch) => ["better", "refutation"].includes(branch.kind));
+  const ours = verdict?.reason ? [`${unbroken(verdict.reason)} `, ...lines.flatMap(quote)] : [];
   return [ours, annotation(node)].map((parts) => parts.length > 0 && html("p", {}, ...parts)).filter(Boolean);
 }
 

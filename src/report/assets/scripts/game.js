@@ -92,7 +92,10 @@ export class GameView {
     this.store = new Store(/** @type {State} */ ({ node, bottom, evals, progress: savedProgress(game) }));
     this.practice = new Practice(game, this.tree, this.store);
     const play = (/** @type {{ san: string }} */ { san }) => this.practice.play(san);
-    this.board = new Board(find(".table", root), play);
+    this.board = new Board(find(".table", root), (choice) => {
+      play(choice);
+      find(".panel .primary", root)?.focus({ preventScroll: true });
+    });
     this.field = new MoveField(() => (this.practice.question ?? node).position, play);
     this.chart = new Chart(find(".chart", root), this.tree, game.phases, (node) => this.store.set({ node }));
     this.store.watch((state, before) => this.draw(state, before));

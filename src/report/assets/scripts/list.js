@@ -1,101 +1,144 @@
-// The list of games: sorted, filtered, and drawn a part at a time.
+// The list under the overview: the games that the reader asks for, or the positions behind a figure.
 
-import { fill, find, html } from "./dom.js";
+import { cardView } from "./cards.js";
+import { bdi, fill, find, html, withCode } from "./dom.js";
 import { gameLink } from "./route.js";
-/** @import { Listing } from "./types" */
+import { unpack } from "./unpack.js";
+/** @import { Color } from "@lichess-org/chessground/types" */
+/** @import { Card, Listing } from "./types" */
 
-const ROWS_AT_ONCE = 50;
+/** @typedef {{ game: Listing, sides: Color[] }} Match */
 
 /**
  * @typedef {object} Column
+ * @property {string} key Its name in an address.
  * @property {string} name
  * @property {string} kind Its classes.
  * @property {(game: Listing) => string | number | null} value
  * @property {number} [decimals]
  */
 
-/** @type {(side: "white" | "black", name: string) => Column[]} */
+const AT_ONCE = { games: 50, positions: 24 };
+
+/** @type {(side: Color, name: string) => Column[]} */
 const sideColumns = (side, name) => [
-  { name, kind: `who ${side}`, value: (game) => game[side].name },
-  { name: "Accuracy", kind: `figure percent eval ${side}`, value: (game) => game[side].accuracy, decimals: 1 },
-  { name: "Blunders", kind: `figure wide eval`, value: (game) => game[side].blunders },
+  { key: side, name, kind: `who ${side}`, value: (game) => game[side].name },
+  {
+    key: `${side}-accuracy`,
+    name: "Accuracy",
+    kind: `figure percent eval ${side}`,
+    value: (game) => game[side].accuracy,
+    decimals: 1,
+  },
+  { key: `${side}-blunders`, name: "Blunders", kind: "figure wide eval", value: (game) => game[side].blunders },
 ];
 
 /** @type {Column[]} */
 const COLUMNS = [
-  { name: "#", kind: "figure wide", value: (game) => game.index },
-  { name: "Date", kind: "date", value: (game) => game.date },
+  { key: "number", name: "#", kind: "figure index", value: (game) => game.index },
+  { key: "date", name: "Date", kind: "date", value: (game) => game.date },
   ...sideColumns("white", "White"),
   ...sideColumns("black", "Black"),
-  { name: "Result", kind: "outcome", value: (game) => game.result },
-  { name: "Moves", kind: "figure wide", value: (game) => game.moves },
-  { name: "Speed", kind: "wide", value: (game) => game.speed },
-  { name: "Opening", kind: "opening", value: (game) => game.error ?? game.opening },
+  { key: "result", name: "Result", kind: "outcome", value: (game) => game.result },
+  { key: "moves", name: "Moves", kind: "figure wide", value: (game) => game.moves },
+  { key: "speed", name: "Speed", kind: "wide", value: (game) => game.speed },
+  { key: "opening", name: "Opening", kind: "opening", value: (game) => game.error ?? game.opening },
 ];
 
 const collator = new Intl.Collator();
 
-/** @param {Listing} game */
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} sort A column's key, after a minus for the falling order. */
+function order(sort) {
+  const column = COLUMNS.find(({ key }) => key === sort.replace(/^-/, "")) ?? COLUMNS[0];
+  return { column, direction: sort.startsWith("-") ? -1 : 1 };
+}
+
+/** @param {Listing} game One stop for the keyboard, on White's name. */
 function listRow(game) {
-  const cells = COLUMNS.map(({ kind, value, decimals }) => {
+  const link = { href: gameLink(game.index), "data-game": game.index };
+  const cells = COLUMNS.map(({ key, kind, value, decimals }) => {
     const content = value(game);
-    const text = typeof content === "number" ? content.toFixed(decimals) : content;
-    const linked = kind.startsWith("who") && game.moves !== null;
-    return html("td", { class: kind }, linked ? html("a", { href: gameLink(game.index) }, text) : text);
+    const text = typeof content === "number" ? content.toFixed(decimals) : (content ?? "");
+    if (!kind.startsWith("who")) return html("td", { class: kind }, ...withCode(text));
+    const stop = key === "white" ? { ...link, "data-place": `game-${game.index}` } : { ...link, tabindex: -1 };
+    return html("td", { class: kind }, game.moves === null ? bdi(text) : html("a", stop, bdi(text)));
   });
-  if (game.moves === null) return html("tr", { class: "failed" }, ...cells);
-  const click = (/** @type {Event} */ { target }) =>
-    target instanceof HTMLAnchorElement || location.assign(gameLink(game.index));
-  return html("tr", { click, class: game.error ? "failed" : "" }, ...cells);
+  const row = html("tr", { class: game.error ? "failed" : "" }, ...cells);
+  row.onclick = ({ target }) => {
+    if (/** @type {Element} */ (target).closest("a")) return;
+    find("a", row)?.focus({ preventScroll: true });
+    find("a", row)?.click();
+  };
+  return row;
 }
 
 export class GameList {
-  column = COLUMNS[0];
-  direction = 1;
-  shown = ROWS_AT_ONCE;
-  filter = /** @type {HTMLInputElement} */ (find("#filter"));
+  /** How many games or positions are drawn. */
+  length = 0;
+  /** Counts the drawings, so that a slow one cannot cover a later. */
+  #drawing = 0;
+  #sort = "";
 
-  /** @param {Listing[]} games */
-  constructor(games) {
-    this.games = games;
-    this.heads = COLUMNS.map((column) =>
-      html("th", { class: column.kind }, html("button", { click: () => this.sort(column) }, column.name)),
-    );
+  /** @param {(sort: string) => void} onSort */
+  constructor(onSort) {
+    this.heads = COLUMNS.map((column) => {
+      const click = () => {
+        const now = order(this.#sort);
+        onSort(now.column === column && now.direction > 0 ? `-${column.key}` : column.key);
+      };
+      return html(
+        "th",
+        { class: column.kind },
+        html("button", { click, "data-place": column.key + "-head" }, column.name),
+      );
+    });
     fill(find("#list thead"), html("tr", {}, ...this.heads));
-    this.filter.oninput = () => this.render(ROWS_AT_ONCE);
-    find("#more").onclick = () => this.render(this.shown * 4);
-    this.render(ROWS_AT_ONCE);
   }
 
-  /** @param {Column} column */
-  sort(column) {
-    this.direction = column === this.column ? -this.direction : 1;
-    this.column = column;
-    this.render(this.shown);
-  }
+  /**
+   * @param {Match[]} matches
+   * @param {{ sort?: string, shown?: string, lead?: string }} view
+   */
+  async draw(matches, { sort = "", shown, lead = "" }) {
+    const { column, direction } = order((this.#sort = sort));
+    // Games without the value come last either way.
+    matches.sort((first, second) => {
+      const [a, b] = [first.game, second.game].map(column.value);
+      if (a === null || b === null) return Number(a === null) - Number(b === null);
+      return direction * (typeof a === "string" ? collator.compare(a, String(b)) : a - Number(b));
+    });
+    const sorted = direction > 0 ? "ascending" : "descending";
+    this.heads.forEach((head, at) => (head.ariaSort = COLUMNS[at] === column ? sorted : null));
 
-  /** @type {(first: Listing, second: Listing) => number} Games without the value come last either way. */
-  compare = (first, second) => {
-    const [a, b] = [first, second].map(this.column.value);
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    return this.direction * (typeof a === "string" ? collator.compare(a, String(b)) : a - Number(b));
-  };
+    const positionsIn = (/** @type {Match} */ { game, sides }) =>
+      sides.reduce((sum, side) => sum + (lead ? game[side].leads[lead] : 0), 0);
+    const positions = matches.reduce((sum, match) => sum + positionsIn(match), 0);
+    this.length = Math.max(Number(shown) || 0, positions ? AT_ONCE.positions : AT_ONCE.games);
+    const [drawing, page] = [++this.#drawing, matches.slice(0, this.length)];
+    const cards = positions ? (await Promise.all(page.map((match) => cardsOf(match, lead)))).flat() : [];
+    if (drawing !== this.#drawing) return;
 
-  /** @param {number} shown */
-  render(shown) {
-    this.shown = shown;
-    const words = this.filter.value.toLowerCase().split(/\s+/);
-    const matches = (/** @type {Listing} */ game) => {
-      const values = COLUMNS.map(({ value }) => value(game)).filter((value) => typeof value === "string");
-      const text = `${values.join(" ")} ${game.error ? "not reviewed" : ""}`.toLowerCase();
-      return words.every((word) => text.includes(word));
-    };
-    const games = this.games.filter(matches).sort(this.compare);
-    const failed = games.filter((game) => game.error).length;
-    fill(find("#list tbody"), ...games.slice(0, shown).map(listRow));
-    fill(find("#count"), String(games.length), failed > 0 && `, ${failed} not reviewed`);
-    find("#more").hidden = games.length <= shown;
-    const order = this.direction > 0 ? "ascending" : "descending";
-    this.heads.forEach((head, at) => (head.ariaSort = COLUMNS[at] === this.column ? order : null));
+    const failed = matches.filter(({ game }) => game.error).length;
+    const within = positions > 0 && `${counted(positions, "position")} in `;
+    fill(find("#count"), within, counted(matches.length, "game"), failed > 0 && `, ${failed} not reviewed`);
+    fill(find("#positions"), ...cards.slice(0, this.length).map(placedCard));
+    fill(find("#list tbody"), ...page.map(({ game }) => listRow(game)));
+    find("#more").hidden = (positions || matches.length) <= this.length;
   }
+}
+
+/** @type {(match: Match, lead: string) => Promise<Card[]>} */
+async function cardsOf({ game, sides }, lead) {
+  const cards = /** @type {Card[]} */ (await unpack(game.cards));
+  return cards.filter(({ side, leads }) => sides.includes(side) && leads.includes(lead)).sort((a, b) => a.ply - b.ply);
+}
+
+/** @param {Card} card */
+function placedCard(card) {
+  const view = cardView(card);
+  find("h3 a", view).dataset.place = `game-${card.index}-${card.ply}`;
+  return view;
 }

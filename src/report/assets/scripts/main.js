@@ -2,7 +2,7 @@
 
 import { assign, fill, find, findAll, html, isolated } from "./dom.js";
 import { GameView, placeOf } from "./game.js";
-import { startOverview } from "./overview.js";
+import { Overview } from "./overview.js";
 import { currentFields, homeLink, layout, replaceFields } from "./route.js";
 import { recall, remember } from "./storage.js";
 import { unpack } from "./unpack.js";
@@ -14,7 +14,7 @@ const evalSwitch = /** @type {HTMLInputElement} */ (find("#evals"));
 
 /** @type {{ entry: HTMLElement, view: GameView } | undefined} */
 let opened;
-/** @type {unknown} Made when it is first shown. */
+/** @type {Overview | undefined} Made when it is first shown. */
 let overview;
 
 /** @param {boolean} toGame */
@@ -43,11 +43,12 @@ function openGame(entry, game) {
 
 async function navigate() {
   const [address, fields] = [location.href, currentFields()];
+  overview?.close();
   const entry = onlyEntry ?? document.getElementById(`game-${fields.game}`);
   if (!entry?.textContent) {
     turn(false);
-    if (!overview) startOverview((overview = entries.map((entry) => JSON.parse(entry.dataset.listing ?? ""))));
-    return;
+    overview ??= new Overview(entries.map((entry) => JSON.parse(entry.dataset.listing ?? "")));
+    return overview.open(fields);
   }
   const game = opened?.entry === entry ? undefined : await unpack(entry.textContent);
   if (location.href !== address) return;
@@ -74,7 +75,10 @@ addEventListener("keydown", (event) => {
   if (event.key.toLowerCase() === "e" && !isTyping) evalSwitch.click();
 });
 addEventListener("hashchange", showRoute);
+addEventListener("pageshow", ({ persisted }) => persisted && showRoute());
 addEventListener("beforeprint", () => opened?.view.typeset());
+// The overview knows better where the reader was.
+history.scrollRestoration = "manual";
 evalSwitch.checked = recall("evaluations") !== "hidden";
 evalSwitch.onchange = applySwitch;
 applySwitch();

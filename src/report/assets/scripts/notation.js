@@ -17,8 +17,14 @@ export const classBadge = (name) =>
 /** @type {(node: Node) => string} With its number and our mark: `3... Nf6??`. */
 export const markedText = (node) => moveText(node) + (node.data.verdict?.mark.replace("✓", "") ?? "");
 
-/** @type {(node: Node) => Child} The author's signs. */
-export const signs = ({ data }) => data.signs && html("span", { class: "signs eval" }, data.signs);
+/** @type {(sentence: string) => string} So that no line ends between a move and its number. */
+export const unbroken = (sentence) => sentence.replace(/(\d\.+) (?=[A-Z]?[a-h1-8x]{2}|O-O)/g, "$1\u00a0");
+
+/** @type {(node: Node) => Child} The author's signs, without a mark that our badge repeats. */
+export function signs({ data }) {
+  const text = data.signs?.replace(/^[!?]+/, (mark) => (mark === data.verdict?.mark ? "" : mark));
+  return text && html("span", { class: "signs eval" }, text);
+}
 
 /** @type {(remark: Remark | null | undefined) => Child[]} */
 export const words = (remark) => (remark?.text ? [html("bdi", { class: "comment" }, remark.text), " "] : []);

@@ -28,7 +28,6 @@ function header({ game }, { progress }, { side, exercise }) {
       "data-key": `exercise-${ply}`,
       "aria-label": `Exercise ${at + 1}, ${progress[ply] ?? "not tried"}`,
       "aria-current": String(ply === exercise?.ply),
-      tabindex: -1,
     }),
   );
   return html(
@@ -75,12 +74,12 @@ export function practiceView(practice, state, session, field) {
   return [
     top,
     reply ?? html("p", { class: "reason" }, task),
-    ...(tried?.node.branches ?? []).map(lineView),
     actions(
       tried && button("takeBack", "Try another", "primary"),
       button("reveal", "Show answer"),
       button("next", "Skip"),
     ),
+    ...(tried?.node.branches ?? []).map(lineView),
     field,
     html("p", { class: "faint" }, exercise.rule),
   ];

@@ -90,6 +90,8 @@ export class Tree {
     const move = /** @type {NormalMove | undefined} */ (parseSan(position, data.san));
     if (move) position.play(move);
     else pass(position);
+    const keepsValue = isExplanation(branch) && (parent.branch === branch || branch.kind === "refutation");
+    if (keepsValue) data.eval ??= parent.data.eval;
     const node = this.#add({ ply: parent.ply + 1, position, move, number, data, branch, parent });
     if (parent.branch === branch) parent.next = node;
     return node;

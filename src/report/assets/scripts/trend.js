@@ -1,6 +1,6 @@
 // Accuracy over time. It is laid out in percentages, so it fits any width without being drawn again.
 
-import { fill, find, svg } from "./dom.js";
+import { fill, find, isolated, svg } from "./dom.js";
 import { gameLink } from "./route.js";
 /** @import { Listing } from "./types" */
 
@@ -42,8 +42,8 @@ export function drawTrend(profile, games) {
   const marks = dots.map(({ game, accuracy }, at) =>
     svg(
       "a",
-      { href: gameLink(game.index), tabindex: -1 },
-      svg("title", {}, `${game.white.name} – ${game.black.name}: ${accuracy}%`),
+      { href: gameLink(game.index), "data-game": game.index, tabindex: -1 },
+      svg("title", {}, `${isolated(game.white.name)} – ${isolated(game.black.name)}: ${accuracy}%`),
       svg("circle", { cx: x(at + 0.5), cy: y(accuracy), r: dots.length > 400 ? 2 : 3.5 }),
     ),
   );

@@ -10,6 +10,16 @@ passes: boolean | null, reply: string, };
 
 export type Brush = "green" | "red" | "blue" | "yellow" | "threat" | "chance";
 
+export type Card = { index: number, ply: number, side: Color, player: string, opponent: string, date: string | null, fen: string, shapes: Array<Shape>, played: string, verdict: Verdict | null, explanation: string, 
+/**
+ * The player's win chance without the move, and with it.
+ */
+chances: [number, number], 
+/**
+ * The figures that it counts in.
+ */
+leads: string[], };
+
 export type Class = "book" | "forced" | "best" | "miss";
 
 export type Eval = { score: string, chance: number, words: string, };
@@ -72,13 +82,21 @@ time: number | null, white: Side, black: Side, result: string, speed: string | n
 /**
  * Why there is no review, or only one of the first moves.
  */
-error: string | null, };
+error: string | null, 
+/**
+ * A `Card` for each position that counts in a figure, packed.
+ */
+cards: string, };
 
 export type Ply = { 
 /**
  * `--` is a null move. The start has none.
  */
-san: string, eval?: Eval, verdict?: Verdict, class?: Class, 
+san: string, 
+/**
+ * In an engine's line, it is left out where it stays the same.
+ */
+eval?: Eval, verdict?: Verdict, class?: Class, 
 /**
  * Those that show our reason.
  */
@@ -120,7 +138,11 @@ export type Side = { name: string,
 /**
  * The name under which the summary knows this player.
  */
-player: string, accuracy: number | null, blunders: number | null, };
+player: string, accuracy: number | null, blunders: number | null, 
+/**
+ * The figures that this side counts in, each with how many positions; with none, by the game as a whole.
+ */
+leads: Record<string, number>, };
 
 export type Spent = { seconds: number, text: string, };
 

@@ -1,7 +1,7 @@
 // What the panel says of the position on the board.
 
 import { html } from "./dom.js";
-import { annotation, badge, classBadge, markedText, run, signs } from "./notation.js";
+import { annotation, badge, classBadge, markedText, run, signs, unbroken } from "./notation.js";
 import { isExplanation, moveText, subjectOf } from "./tree.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Branch, Node } from "./tree.js" */
@@ -19,9 +19,12 @@ export const TITLES = {
 /** The list of moves has the rest of a variation. */
 const QUOTED = 8;
 
+/** @type {(branch: Branch) => string | undefined} That of the move which a line proposes, or refutes. */
+export const scoreOf = ({ kind, about, nodes }) => (kind === "refutation" ? about : nodes[0])?.data.eval?.score;
+
 /** @type {(branch: Branch) => HTMLElement} One of the engine's lines, whose moves can be clicked. */
-export function lineView({ kind, nodes }) {
-  const score = nodes[0].data.eval?.score;
+export function lineView(branch) {
+  const [{ kind, nodes }, score] = [branch, scoreOf(branch)];
   const caption = html("span", { class: "caption" }, TITLES[kind], score && html("b", {}, score));
   return html("p", { class: `line ${kind} eval` }, caption, " ", ...run(nodes));
 }
@@ -58,7 +61,13 @@ export function verdictView(node) {
   return [
     headline(node),
     whereabouts(node),
-    reason && html("p", { class: "reason eval" }, subject !== node && html("b", {}, `${markedText(subject)} `), reason),
+    reason &&
+      html(
+        "p",
+        { class: "reason eval" },
+        subject !== node && html("b", {}, `${markedText(subject)} `),
+        unbroken(reason),
+      ),
     ...subject.branches.filter(isExplanation).map(lineView),
     // Comments give verdicts away as surely as scores do.
     said.length > 0 && html("blockquote", { class: "eval" }, ...said),
