@@ -158,6 +158,13 @@ test("a start with Black to move and a null move are shown", async (t) => {
   assert.equal(await pieceOn(page, "e4"), "black pawn");
 });
 
+test("a command in one of our sentences is set as code", async (t) => {
+  const review = JSON.parse(kibitzer("review --depth 1 --format jsonl", "1. e4 *"));
+  kibitzer("report -o note.html", JSON.stringify({ ...review, left_out: ["see `kibitzer engine` first"] }));
+  const page = await open(t, "note.html");
+  assert.deepEqual(await texts(page, ":is([role=note], code)"), ["See kibitzer engine first.", "kibitzer engine"]);
+});
+
 test("a game without moves has a page", async (t) => {
   kibitzer("report -o empty.html", '[White "player-a"]\n\n1-0');
   const page = await open(t, "empty.html#ply=9");

@@ -64,12 +64,14 @@ export function markCode(root) {
  * @param {HTMLElement} root
  * @param {() => void} draw
  * @param {string[]} heirs
+ * @param {boolean} moves The focus goes there in any case, because all around it has changed.
  */
-export function keepingFocus(root, draw, heirs) {
+export function keepingFocus(root, draw, heirs, moves) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const hadFocus = root.contains(focused);
   draw();
-  if (!hadFocus || (focused === document.activeElement && focused.checkVisibility())) return;
+  const isLost = hadFocus && !(focused === document.activeElement && focused.checkVisibility());
+  if (!isLost && !moves) return;
   const selectors = [`[data-key="${focused.dataset.key}"]`, ...heirs];
   const heir = selectors.flatMap((selector) => findAll(selector, root)).find((it) => it.checkVisibility());
   (heir ?? root).focus({ preventScroll: true });

@@ -188,7 +188,7 @@ export class GameView {
     const heirs = session
       ? [...entry, ".panel .primary", ".panel"]
       : [`.summary [data-practise="${before.session?.side}"]`, ".panel [aria-current=true]", ".panel"];
-    keepingFocus(root, () => this.drawParts(state, before), heirs);
+    keepingFocus(root, () => this.drawParts(state, before), heirs, !session !== !before.session);
     this.board.show(session ? practiceScene(practice, state, session) : gameScene(state));
     const sheet = find(".sheet", root);
     if (evals !== before.evals) drawSheet(sheet, this.tree, evals);
