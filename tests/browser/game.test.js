@@ -72,7 +72,7 @@ test("the panel, the bar and the chart tell of the position on the board, in a l
   await page.locator(".line.refutation button").click();
   assert.deepEqual([await pieceOn(page, "f6"), await pieceOn(page, "f7")], ["black knight", "white queen"]);
   assert.deepEqual(await told(), ["4. Qxf7#, 1-0", "4. Qxf7#, 1-0", true]);
-  await page.waitForURL(/#node=/);
+  await page.waitForURL(`**/*#node=${await page.locator(".line.refutation button").getAttribute("data-node")}`);
   await page.reload();
   await sees(page, ".whereabouts", "Refutation of 3... Nf6??");
   await page.getByText("Back (Esc)").press("Enter");
