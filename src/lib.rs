@@ -31,6 +31,8 @@ mod review;
 mod search;
 mod stats;
 mod tactics;
+#[doc(hidden)]
+pub mod tuner;
 
 pub use analysis::{Effort, Search, Settings};
 pub use batch::{Error, Reviewer};
