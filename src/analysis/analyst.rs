@@ -49,12 +49,17 @@ impl Analyst {
         }
     }
 
+    /// For trying a schedule that no effort has.
+    pub fn with_config(config: JudgeConfig, searcher: Arc<dyn Searcher>) -> Analyst {
+        Analyst { config, ..Analyst::with_searcher(&Settings::default(), searcher) }
+    }
+
     pub fn searcher(&self) -> &(dyn Searcher + 'static) {
         &*self.searcher
     }
 
     /// Searches the positions that `known` spans, as the usual way of judging needs, and then as ours does. Each stage is stored.
-    pub(super) async fn evidence(&self, line: &Line, known: &Evidence) -> Result<Evidence, EngineError> {
+    pub async fn evidence(&self, line: &Line, known: &Evidence) -> Result<Evidence, EngineError> {
         let first = line.positions().start;
         let (start, moves) = (&line[first].position, Ply::each(&(first..line.end())));
         let game =

@@ -1,12 +1,12 @@
 //! The numbers by which the search is spread over a game. They are part of the store's key.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::evidence::Level;
 use crate::chance::{Chance, Points};
 use crate::search::Limit;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScheduleParams {
     pub depths: DepthSchedule,
     /// The last level.
@@ -45,7 +45,7 @@ pub struct ScheduleParams {
     pub threat: Limit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DepthSchedule {
     /// Every level is the limit that the user chose.
     Fixed(Limit),

@@ -3,7 +3,7 @@ use std::ops::{Add, Range};
 use serde::{Deserialize, Serialize};
 
 /// The position after so many plies of a game, and the move that is played from it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Ply(pub usize);
 
 impl Ply {

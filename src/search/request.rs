@@ -11,7 +11,7 @@ use crate::chance::{Score, Wdl};
 use crate::pgn;
 
 /// When a search ends: at whichever limit comes first. With none, or a zero, it is refused.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limit {
     /// In plies.
     pub depth: Option<u8>,

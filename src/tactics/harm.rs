@@ -3,11 +3,12 @@
 use shakmaty::{File, Position, Role, Square};
 
 use super::idea::Idea;
-use super::material::value;
+use super::material::{see, value};
+use super::motif::pinner;
 use super::plan::{forced_plies, new_weakness};
 use super::pv::Pv;
 use super::structure::*;
-use super::threat::{covers, is_threatened, threatens_mate};
+use super::threat::{covers, is_threatened, role_at, threatens_mate};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Harm {
@@ -30,15 +31,105 @@ pub enum Harm {
     /// A knight goes to the edge.
     Sidelines,
     EarlyQueen,
+    /// That piece is put where it is taken for less.
+    GivesAway(Role),
+    /// The man there loses a guard, and is soon taken.
+    Unguards(Role, Square),
+    /// The man there was pinned, and now replies.
+    ReleasesPin(Role, Square),
+    /// The check is met by that man's move, and nothing follows.
+    IdleCheck(Role),
+    GrabsPawn,
+    /// That man moves while the pieces wait to be developed.
+    Dawdles(Role),
+    OffersTrade(Role),
+    /// The bishop there is shut in.
+    Blocks(Square),
 }
 
 type Predicate = fn(&Pv) -> Option<(Harm, i32)>;
 
-const PREDICATES: [Predicate; 7] = [loosens_king, castling, trade, weakens, loses_time, gives_up_square, misplaces];
+const PREDICATES: [Predicate; 15] = [
+    dawdles,
+    offers_trade,
+    gives_away,
+    unguards,
+    releases_pin,
+    idle_check,
+    grabs_pawn,
+    blocks,
+    loosens_king,
+    castling,
+    trade,
+    weakens,
+    loses_time,
+    gives_up_square,
+    misplaces,
+];
 
 /// Each with a weight, on the scale of an idea's.
 pub fn find(line: &Pv) -> impl Iterator<Item = (Harm, i32)> {
     PREDICATES.iter().filter(|_| line.moves.len() > 1).filter_map(|predicate| predicate(line))
+}
+
+fn gives_away(line: &Pv) -> Option<(Harm, i32)> {
+    let play = line.moves[0];
+    (see(&line.positions[0], play) < -1 && play.role() != Role::Pawn && line.capture_of(play.to(), 1) == Some(1))
+        .then_some((Harm::GivesAway(play.role()), 9))
+}
+
+fn unguards(line: &Pv) -> Option<(Harm, i32)> {
+    let (play, before, after) = (line.moves[0], line.board(0), line.board(1));
+    let left = before.attacks_from(play.from()?) & !after.attacks_from(play.to()) & line.positions[1].them();
+    let falls = |&square: &Square| {
+        line.capture_of(square, 1).is_some_and(|at| {
+            let is_retaken = line.capture_of(square, at + 1) == Some(at + 1);
+            at <= 5 && line.moves[at].to() == square && !is_retaken
+        })
+    };
+    let square = left.without(play.to()).into_iter().find(falls)?;
+    Some((Harm::Unguards(role_at(after, square), square), 8))
+}
+
+fn releases_pin(line: &Pv) -> Option<(Harm, i32)> {
+    let (square, board) = (line.moves[1].from()?, line.board(0));
+    let is_released = Some(pinner(board, square)?.0) == line.moves[0].from() && pinner(line.board(1), square).is_none();
+    is_released.then(|| (Harm::ReleasesPin(role_at(board, square), square), 6))
+}
+
+fn idle_check(line: &Pv) -> Option<(Harm, i32)> {
+    let is_idle = !line.moves[0].is_capture() && !line.moves[1].is_capture() && line.moves.len() > 2;
+    (line.is_check(0) && is_idle && !line.is_violent(2)).then_some((Harm::IdleCheck(line.moves[1].role()), 6))
+}
+
+fn grabs_pawn(line: &Pv) -> Option<(Harm, i32)> {
+    let play = line.moves[0];
+    let is_grab = play.capture() == Some(Role::Pawn) && pieces(line.board(1)).contains(play.to());
+    (is_grab && !line.moves[1].is_capture() && has_queen(line.board(2), !line.side())).then_some((Harm::GrabsPawn, 5))
+}
+
+fn dawdles(line: &Pv) -> Option<(Harm, i32)> {
+    let (side, play, from) = (line.side(), line.moves[0], line.moves[0].from()?);
+    let is_idle = match play.role() {
+        Role::Pawn => matches!(from.file(), File::A | File::H),
+        role => role != Role::King && height(side, from) > 1 && !is_threatened(&line.positions[0], from),
+    };
+    let is_early = line.positions[0].fullmoves().get() <= 12 && at_home(line.board(0), side) >= 2;
+    (is_idle && is_early && !line.is_forcing(0)).then_some((Harm::Dawdles(play.role()), 4))
+}
+
+fn offers_trade(line: &Pv) -> Option<(Harm, i32)> {
+    let (play, reply) = (line.moves[0], line.moves[1]);
+    let is_even = value(reply.role()) == value(play.role()) && line.moves.get(2)?.to() == play.to();
+    (!play.is_capture() && play.role() != Role::Pawn && reply.to() == play.to() && is_even)
+        .then_some((Harm::OffersTrade(play.role()), 5))
+}
+
+fn blocks(line: &Pv) -> Option<(Harm, i32)> {
+    let (side, before, after) = (line.side(), line.board(0), line.board(1));
+    let mut at_home = (before.bishops() & after.bishops() & after.by_color(side) & side.backrank()).into_iter();
+    let square = at_home.find(|&it| reach(before, it) >= 3 && reach(after, it) <= 1)?;
+    Some((Harm::Blocks(square), 5))
 }
 
 fn loosens_king(line: &Pv) -> Option<(Harm, i32)> {
@@ -50,7 +141,7 @@ fn loosens_king(line: &Pv) -> Option<(Harm, i32)> {
     let is_hit =
         (1..line.moves.len().min(8)).step_by(2).any(|at| line.is_check(at) || threatens_mate(&line.positions[at + 1]));
     (cover(board, side).contains(from) && matters && !is_air && has_queen(line.board(4), !side))
-        .then_some((Harm::LoosensKing, if is_hit { 8 } else { 4 }))
+        .then_some((Harm::LoosensKing, if is_hit { 8 } else { 3 }))
 }
 
 fn castling(line: &Pv) -> Option<(Harm, i32)> {
@@ -67,21 +158,21 @@ fn trade(line: &Pv) -> Option<(Harm, i32)> {
         _ if !play.is_capture() || reply.to() != play.to() => None,
         _ if pieces(before).any() && pieces(after).is_empty() => Some((Harm::EntersPawnEnding, 9)),
         _ if play.capture().map(value) != Some(value(play.role())) => None,
-        _ if play.role() == Role::Queen && line.board(2).queens().is_empty() => Some((Harm::Trades(Role::Queen), 6)),
+        _ if play.role() == Role::Queen && line.board(2).queens().is_empty() => Some((Harm::Trades(Role::Queen), 5)),
         _ if has_bishop_pair(before, side) && !has_bishop_pair(after, side) && has_bishop_pair(after, !side) => {
             Some((Harm::GivesUpBishopPair, 5))
         }
         role @ (Role::Knight | Role::Bishop | Role::Rook | Role::Queen) if is_rising => {
-            Some((Harm::HelpsOpponent(role), 5))
+            Some((Harm::HelpsOpponent(role), 6))
         }
-        _ => Some((Harm::Trades(play.role()), 4)),
+        _ => Some((Harm::Trades(play.role()), 5)),
     }
 }
 
 fn weakens(line: &Pv) -> Option<(Harm, i32)> {
     let [soon, later] = [forced_plies(line).clamp(1, 2), Pv::TRUSTED]
         .map(|plies| new_weakness(line.board(0), line.board(plies), line.side()));
-    Some((Harm::Weakens(soon.filter(|_| soon == later)?), 5))
+    Some((Harm::Weakens(soon.filter(|_| soon == later)?), 4))
 }
 
 fn loses_time(line: &Pv) -> Option<(Harm, i32)> {
@@ -89,13 +180,13 @@ fn loses_time(line: &Pv) -> Option<(Harm, i32)> {
     let is_chased =
         line.board(2).attacks_from(reply.to()).contains(play.to()) && is_threatened(&line.positions[2], play.to());
     let runs = again.from() == Some(play.to()) && !again.is_capture() && pieces(line.board(1)).contains(play.to());
-    (is_chased && runs).then_some((Harm::LosesTime(play.role()), 6))
+    (is_chased && runs).then_some((Harm::LosesTime(play.role()), 5))
 }
 
 fn gives_up_square(line: &Pv) -> Option<(Harm, i32)> {
     let (side, from, reply) = (line.side(), line.moves[0].from()?, line.moves[1]);
     let is_left = line.board(0).attacks_from(from).contains(reply.to()) && !covers(line.board(2), side, reply.to());
-    (is_left && !reply.is_capture() && height(!side, reply.to()) >= 5).then_some((Harm::GivesUpSquare(reply.to()), 5))
+    (is_left && !reply.is_capture() && height(!side, reply.to()) >= 5).then_some((Harm::GivesUpSquare(reply.to()), 6))
 }
 
 fn misplaces(line: &Pv) -> Option<(Harm, i32)> {

@@ -4,7 +4,7 @@ use shakmaty::{File, Role, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Idea {
-    ThreatensMate,
+    ThreatensMate(Square),
     /// By checks, or by bringing a piece up to the king before them.
     Attacks,
     /// That piece is given up to lay the king open.
@@ -12,13 +12,29 @@ pub enum Idea {
     JoinsAttack(Role),
     Storms,
     Forks([Role; 2]),
+    /// Two men are attacked, though not by the same one.
+    AttacksBoth([(Role, Square); 2]),
     Skewers([Role; 2]),
     Uncovers(Role),
     Pins(Role, Square),
     HitsPinned(Role, Square),
     ShutsIn(Role, Square),
     Hits(Role, Square),
+    Takes {
+        role: Role,
+        square: Square,
+        checks: bool,
+    },
     Guards(Role, Square),
+    Saves {
+        role: Role,
+        checks: bool,
+    },
+    Unpins(Role, Square),
+    StopsPasser(File),
+    Shelters,
+    SupportsPasser(File),
+    OpensFile(File),
     StopsCastling,
     OpensKing,
     PushesPasser(File),
@@ -32,7 +48,6 @@ pub enum Idea {
     Drives(Role, Square),
     /// A check sends the king there.
     DrivesKing(Square),
-    CentreBreak,
     TakesCentre,
     /// A pawn goes against the one on that square.
     Lever(Square),
@@ -48,7 +63,27 @@ pub enum Idea {
     Raids(Square),
 }
 
+/// Two ideas with one aim are much the same thing said twice.
+#[derive(PartialEq)]
+pub enum Aim {
+    King,
+    Men,
+    Defence,
+    Position,
+}
+
 impl Idea {
+    pub fn aim(self) -> Aim {
+        use Idea::*;
+        match self {
+            ThreatensMate(_) | Attacks | Strips(_) | JoinsAttack(_) | Storms | OpensKing | StopsCastling => Aim::King,
+            Forks(_) | AttacksBoth(_) | Skewers(_) | Uncovers(_) | Pins(..) | HitsPinned(..) | ShutsIn(..) => Aim::Men,
+            Hits(..) | Drives(..) | DrivesKing(_) | Lever(_) => Aim::Men,
+            Guards(..) | Saves { .. } | Unpins(..) | StopsPasser(_) | Shelters | Castles => Aim::Defence,
+            _ => Aim::Position,
+        }
+    }
+
     /// Whether it can be the point for a side that is left with that rank of assessment.
     pub fn suits(self, rank: i32) -> bool {
         match self {
@@ -59,7 +94,8 @@ impl Idea {
     }
 }
 
-/// An idea that a line shows within so many plies. Its weight is how much of a game such an idea tends to decide.
+/// An idea that a line shows within so many plies. Its weight is how often in ten times such an idea is the point of a
+/// labelled move; docs/judging.md says how that was counted.
 pub struct Shown {
     pub idea: Idea,
     pub plies: usize,

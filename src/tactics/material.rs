@@ -116,7 +116,7 @@ impl Trade {
         self
     }
 
-    fn points(&self) -> i32 {
+    pub fn points(&self) -> i32 {
         Role::ALL.into_iter().map(|role| value(role) * self.net.get(role)).sum::<i32>()
             + 2 * i32::from(self.has_exchange)
     }

@@ -1,5 +1,6 @@
 //! What boards and lines prove, with no scores involved.
 
+mod defence;
 pub mod harm;
 pub mod idea;
 pub mod mate;
@@ -13,7 +14,7 @@ mod sacrifice;
 mod structure;
 pub mod threat;
 
-pub use material::{Trade, balance, played, see, takeable, value};
+pub use material::{Trade, balance, played, see, value};
 pub use obvious::{is_defence, is_obvious, is_shot};
 pub use pv::{Haul, Pv};
 pub use sacrifice::{Offer, offered};

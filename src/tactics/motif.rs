@@ -74,7 +74,12 @@ fn fork(line: &Pv, at: usize, end: usize) -> Option<Motif> {
         let is_taken_next = line.capture_of(square, at + 1) == Some(at + 2) && line.moves[at + 2].from() == Some(from);
         match role_at(board, square) {
             Role::Pawn => is_taken_next && at + 2 == end,
-            _ => fears(board, square, from) || is_taken_next && see(&line.positions[at + 2], line.moves[at + 2]) > 0,
+            // One more attacker may be one too many, whichever of them then takes.
+            _ => {
+                fears(board, square, from)
+                    || line.capture_of(square, at + 1) == Some(at + 2)
+                        && see(&line.positions[at + 2], line.moves[at + 2]) > 0
+            }
         }
     };
     let targets: Vec<Square> = (board.attacks_from(from) & after.us()).into_iter().filter(counts).collect();
@@ -144,7 +149,11 @@ fn pin(line: &Pv, at: usize, end: usize) -> Option<Motif> {
     let is_exploited = |&square: &Square| {
         let Some((slider, back)) = pinner(board, square) else { return false };
         // Either it cannot run from an attacker, or it cannot take what it seems to guard against.
-        let is_hit = board.attacks_from(play.to()).contains(square);
+        let takes_it = reply.is_some_and(|reply| reply.from() == Some(square) && reply.to() == play.to());
+        let seen = board.attacks_from(play.to());
+        let is_doubled = seen.contains(slider) && aligned(play.to(), slider, square) && play.role() != Role::Pawn;
+        let is_hit =
+            seen.contains(square) && (!takes_it || slider == play.to() || falls(line, at, end, back)) || is_doubled;
         let lets_go = reply.is_some_and(|reply| reply.from() == Some(square)) && falls(line, at, end, back);
         let would_take = board.attacks_from(square).contains(play.to()) && !aligned(slider, square, play.to());
         let is_only_guard = takeable(after, play.to()) == 0 || role_at(board, back) != Role::King;

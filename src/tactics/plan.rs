@@ -6,12 +6,12 @@ use shakmaty::{Bitboard, Board, Color, File, Position, Role, Square};
 use super::idea::{Idea, Shown, shown};
 use super::material::value;
 use super::obvious::is_shot;
-use super::pressure;
 use super::pv::Pv;
 use super::structure::*;
-use super::threat::{is_threatened, role_at, threatens_mate};
+use super::threat::{is_threatened, mate_threat, role_at, threatens_mate};
+use super::{defence, pressure};
 
-const PREDICATES: [fn(&Pv) -> Option<Shown>; 20] = [
+const PREDICATES: [fn(&Pv) -> Option<Shown>; 25] = [
     attack,
     pressure::forks,
     pressure::skewers,
@@ -19,7 +19,13 @@ const PREDICATES: [fn(&Pv) -> Option<Shown>; 20] = [
     pressure::pins,
     pressure::shuts_in,
     pressure::hits,
-    pressure::guards,
+    pressure::takes,
+    defence::guards,
+    defence::saves,
+    defence::unpins,
+    defence::minds_passer,
+    defence::shelters,
+    opens_file,
     lever,
     stops_castling,
     opens_king,
@@ -28,15 +34,27 @@ const PREDICATES: [fn(&Pv) -> Option<Shown>; 20] = [
     structure,
     drives,
     centre,
-    castles,
     places_piece,
     king_march,
     trades,
 ];
 
-/// All that the line's starting side achieves.
+/// All that the line's starting side achieves with its first move.
 pub fn find(line: &Pv) -> impl Iterator<Item = Shown> {
     PREDICATES.iter().filter(|_| !line.moves.is_empty()).filter_map(|predicate| predicate(line))
+}
+
+/// The blows of its second move, where the first leaves no choice.
+pub fn follow_up(line: &Pv) -> Vec<Shown> {
+    if line.moves.len() < 4 || !line.is_violent(0) || forced_plies(line) < 2 {
+        return Vec::new();
+    }
+    let is_blow = |it: &Shown| match it.idea {
+        Idea::Takes { .. } => !line.moves[1].is_capture(),
+        Idea::Drives(..) => true,
+        _ => it.plies == 1 && it.weight >= 7,
+    };
+    find(&line.after(2)).filter(is_blow).map(|it| Shown { plies: 3, weight: it.weight - 1, ..it }).collect()
 }
 
 fn is_endgame(board: &Board) -> bool {
@@ -50,8 +68,8 @@ pub fn forced_plies(line: &Pv) -> usize {
 
 fn attack(line: &Pv) -> Option<Shown> {
     let (side, board) = (line.side(), line.board(0));
-    if threatens_mate(&line.positions[1]) {
-        return shown(Idea::ThreatensMate, 1, 7);
+    if let Some(mate) = mate_threat(&line.positions[1]) {
+        return shown(Idea::ThreatensMate(mate.to()), 1, 6);
     }
     let zone = king_attacks(board.king_of(!side)?);
     let bears = |at: usize| line.board(at + 1).attacks_from(line.moves[at].to()).intersects(zone);
@@ -67,7 +85,7 @@ fn attack(line: &Pv) -> Option<Shown> {
         && play.to().distance(board.king_of(!side)?) <= 2;
     match line.own(8).filter(hits).count() {
         1.. if has_queen && strips => shown(Idea::Strips(play.role()), 1, 9),
-        2.. if has_queen && joins => shown(Idea::Attacks, 1, 6),
+        2.. if has_queen && joins => shown(Idea::Attacks, 1, 4),
         _ if has_queen && is_new && attackers.contains(play.to()) && attackers.more_than_one() => {
             shown(Idea::JoinsAttack(play.role()), 1, 4)
         }
@@ -83,7 +101,7 @@ fn lever(line: &Pv) -> Option<Shown> {
     let is_near = cover.into_iter().any(|pawn| pawn.distance(play.to()) <= 2) && height(side, play.to()) >= 4;
     match (reach & pawns(board, !side)).first() {
         _ if is_near && has_queen(board, side) && !matches!(board.king_of(!side)?.file(), File::D | File::E) => {
-            shown(Idea::Storms, 1, 5)
+            shown(Idea::Storms, 1, 3)
         }
         target => shown(Idea::Lever(target?), 1, 4),
     }
@@ -92,7 +110,7 @@ fn lever(line: &Pv) -> Option<Shown> {
 fn stops_castling(line: &Pv) -> Option<Shown> {
     let can = |plies: usize| line.positions[plies].castles().has_color(!line.side());
     let at = line.own(forced_plies(line).min(3)).find(|&at| at + 2 <= line.moves.len() && can(at) && !can(at + 2))?;
-    let weight = if has_queen(line.board(at + 4), line.side()) { 7 } else { 5 };
+    let weight = if has_queen(line.board(at + 4), line.side()) { 6 } else { 4 };
     let is_forced = line.is_check(at) || line.moves[at + 1].is_capture();
     (line.moves[at + 1].role() == Role::King && is_forced).then(|| shown(Idea::StopsCastling, at + 1, weight))?
 }
@@ -102,7 +120,7 @@ fn opens_king(line: &Pv) -> Option<Shown> {
     let (before, after) = (cover(line.board(0), !side), line.board(plies));
     let is_castled = line.board(0).king_of(!side).is_some_and(|king| !matches!(king.file(), File::D | File::E));
     let at = (0..plies).find(|&at| !before.is_subset(pawns(line.board(at + 1), !side)))?;
-    (is_castled && has_queen(after, side)).then(|| shown(Idea::OpensKing, at + 1, 7))?
+    (is_castled && has_queen(after, side)).then(|| shown(Idea::OpensKing, at + 1, 6))?
 }
 
 fn passer(line: &Pv) -> Option<Shown> {
@@ -114,7 +132,7 @@ fn passer(line: &Pv) -> Option<Shown> {
     let survives = survives || line.own(Pv::TRUSTED).any(|at| line.moves[at].is_promotion());
     let top = (passers(Pv::TRUSTED) & file).into_iter().map(|square| height(side, square)).max();
     let weight = if top.unwrap_or(8) >= 6 {
-        8
+        7
     } else if is_endgame(line.board(0)) {
         6
     } else {
@@ -159,7 +177,8 @@ pub fn new_weakness(before: &Board, after: &Board, side: Color) -> Option<Idea> 
 fn structure(line: &Pv) -> Option<Shown> {
     let [soon, later] = [forced_plies(line).min(4), Pv::TRUSTED]
         .map(|plies| new_weakness(line.board(0), line.board(plies), !line.side()));
-    shown(soon.filter(|_| soon == later)?, 1, 4)
+    let idea = soon.filter(|_| soon == later)?;
+    shown(idea, 1, if matches!(idea, Idea::DoublesPawns(_)) { 5 } else { 1 })
 }
 
 fn trades(line: &Pv) -> Option<Shown> {
@@ -167,37 +186,39 @@ fn trades(line: &Pv) -> Option<Shown> {
     let taken = play.capture().filter(|&role| role != Role::Pawn && line.capture_of(play.to(), 1) == Some(1))?;
     match () {
         _ if has_bishop_pair(before, !side) && !has_bishop_pair(after, !side) && has_bishop_pair(after, side) => {
-            shown(Idea::WinsBishopPair, 1, 4)
+            shown(Idea::WinsBishopPair, 1, 5)
         }
-        _ => (height(side, play.to()) <= 4).then(|| shown(Idea::RemovesIntruder(taken, play.to()), 1, 5))?,
+        _ => (height(side, play.to()) <= 4).then(|| shown(Idea::RemovesIntruder(taken, play.to()), 1, 4))?,
     }
 }
 
 fn drives(line: &Pv) -> Option<Shown> {
     let (play, reply, board) = (line.moves[0], *line.moves.get(1)?, line.board(1));
     if line.is_check(0) && reply.role() == Role::King && !reply.is_capture() {
-        return shown(Idea::DrivesKing(reply.to()), 1, 2);
+        return shown(Idea::DrivesKing(reply.to()), 1, 3);
     }
     let square = reply
         .from()
         .filter(|&square| pieces(board).contains(square) && board.attacks_from(play.to()).contains(square))?;
-    let weight = if value(play.role()) < value(reply.role()) { 5 } else { 3 };
+    let weight = if value(play.role()) < value(reply.role()) { 5 } else { 2 };
     (!reply.is_capture() && is_threatened(&line.positions[1], square))
         .then(|| shown(Idea::Drives(role_at(board, square), square), 1, weight))?
 }
 
 fn centre(line: &Pv) -> Option<Shown> {
-    let (side, play, board) = (line.side(), line.moves[0], line.board(1));
-    let targets = board.attacks_from(play.to()) & pawns(board, !side);
-    match () {
-        _ if play.role() != Role::Pawn || play.is_capture() || is_endgame(board) => None,
-        _ if targets.any() && (targets | play.to()).intersects(Bitboard::CENTER) => shown(Idea::CentreBreak, 1, 5),
-        _ => Bitboard::CENTER.contains(play.to()).then(|| shown(Idea::TakesCentre, 1, 4))?,
-    }
+    let (play, board) = (line.moves[0], line.board(1));
+    let is_quiet = !play.is_capture() && board.attacks_from(play.to()).is_disjoint(pawns(board, !line.side()));
+    (play.role() == Role::Pawn && is_quiet && !is_endgame(board) && Bitboard::CENTER.contains(play.to()))
+        .then(|| shown(Idea::TakesCentre, 1, 5))?
 }
 
-fn castles(line: &Pv) -> Option<Shown> {
-    line.moves[0].is_castle().then(|| shown(Idea::Castles, 1, 5))?
+/// A pawn's capture leaves its file to a rook.
+fn opens_file(line: &Pv) -> Option<Shown> {
+    let (side, play, board) = (line.side(), line.moves[0], line.board(2));
+    let file = play.from().filter(|_| play.role() == Role::Pawn && play.is_capture())?.file();
+    let is_used = (line.board(5).rooks() & line.board(5).by_color(side)).intersects(file);
+    let weight = if board.king_of(!side)?.file().distance(file) <= 1 { 6 } else { 5 };
+    (is_used && pawns(board, side).is_disjoint(file)).then(|| shown(Idea::OpensFile(file), 1, weight))?
 }
 
 fn places_piece(line: &Pv) -> Option<Shown> {
@@ -209,7 +230,7 @@ fn places_piece(line: &Pv) -> Option<Shown> {
     match play.role() {
         Role::Knight if is_outpost(board, side, to) => shown(Idea::Outpost(to), 1, 5),
         role @ (Role::Rook | Role::Queen) if height(side, to) >= 7 && height(side, from) < 7 => {
-            shown(Idea::Invades(role), 1, 5)
+            shown(Idea::Invades(role), 1, 6)
         }
         Role::Rook if from.file() != to.file() && board.pawns().is_disjoint(to.file()) && board.pawns().count() > 6 => {
             shown(Idea::TakesFile(to.file()), 1, 3)
@@ -218,7 +239,7 @@ fn places_piece(line: &Pv) -> Option<Shown> {
             shown(Idea::Develops(role), 1, if at_home(board, side) > 1 { 3 } else { 2 })
         }
         role if pieces(board).contains(to) && 2 * reach(board, to) >= 3 * reach(line.board(0), from) => {
-            shown(Idea::Activates(role), 1, 2)
+            shown(Idea::Activates(role), 1, 1)
         }
         _ => None,
     }
@@ -238,6 +259,6 @@ fn king_march(line: &Pv) -> Option<Shown> {
         _ if raid.is_some() => shown(Idea::Raids(line.moves[raid?].to()), 1, 7),
         _ if pieces(board).is_empty() && faces => shown(Idea::Opposition, 1, 7),
         _ => (off_centre(to) < off_centre(from) || height(side, to) > height(side, from))
-            .then(|| shown(Idea::KingMarch, 1, 5))?,
+            .then(|| shown(Idea::KingMarch, 1, 3))?,
     }
 }

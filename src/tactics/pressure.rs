@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Move, Position, Role, Square};
 
 use super::idea::{Idea, Shown, shown};
-use super::material::{see, takeable, value};
+use super::material::{see, value};
 use super::motif::{pinner, shielded};
 use super::pv::Pv;
 use super::structure::{height, pieces};
@@ -14,11 +14,11 @@ fn landing(line: &Pv) -> Square {
     line.moves[0].castling_side().map_or(line.moves[0].to(), |side| side.rook_to(line.side()))
 }
 
-/// The men that the moved one newly attacks, the greatest first. None, if it can simply be taken.
+/// The men that the moved one newly attacks, the greatest first. None, if the answer is to take it.
 fn targets(line: &Pv) -> Vec<Square> {
     let (play, after) = (line.moves[0], &line.positions[1]);
     let had = play.from().map(|from| line.board(0).attacks_from(from)).unwrap_or_default();
-    let is_taken = takeable(after, landing(line)) > 0 || line.capture_of(landing(line), 1) == Some(1);
+    let is_taken = line.capture_of(landing(line), 1) == Some(1);
     let new = after.board().attacks_from(landing(line)) & after.us() & !had;
     let mut targets: Vec<Square> = new.into_iter().filter(|_| !is_taken).collect();
     targets.sort_by_key(|&square| std::cmp::Reverse(role_at(after.board(), square)));
@@ -26,11 +26,20 @@ fn targets(line: &Pv) -> Vec<Square> {
 }
 
 pub fn forks(line: &Pv) -> Option<Shown> {
-    let (from, board) = (landing(line), line.board(1));
-    let feared = targets(line).into_iter().filter(|&square| fears(board, square, from));
-    match feared.map(|square| role_at(board, square)).collect::<Vec<_>>()[..] {
-        [first, second, ..] if second != Role::Pawn => shown(Idea::Forks([first, second]), 1, 8),
-        _ => None,
+    let (from, after, board) = (landing(line), &line.positions[1], line.board(1));
+    let is_feared = |&square: &Square| fears(board, square, from) || is_threatened(after, square);
+    let new: Vec<Square> = targets(line).into_iter().filter(is_feared).collect();
+    let (&first, role) = (new.first()?, |square| role_at(board, square));
+    let falls = |square| line.capture_of(square, 1).is_some_and(|at| at <= 4);
+    match new.get(1) {
+        Some(&second) if role(second) != Role::Pawn => shown(Idea::Forks([first, second].map(role)), 1, 9),
+        second => {
+            let mut others = (after.us() & pieces(board)).without(first).into_iter();
+            let second = second.copied().or_else(|| others.find(|&square| is_threatened(after, square)))?;
+            let both = [first, second].map(|square| (role(square), square));
+            (role(first) != Role::King && (falls(first) || falls(second)))
+                .then(|| shown(Idea::AttacksBoth(both), 1, 8))?
+        }
     }
 }
 
@@ -40,7 +49,7 @@ pub fn skewers(line: &Pv) -> Option<Shown> {
         let back =
             shielded(board, from, front).filter(|&back| fears(board, front, from) && fears(board, back, from))?;
         let roles = [front, back].map(|square| role_at(board, square));
-        (value(roles[0]) > value(roles[1]) && roles[1] != Role::Pawn).then(|| shown(Idea::Skewers(roles), 1, 8))?
+        (value(roles[0]) >= value(roles[1]) && roles[1] != Role::Pawn).then(|| shown(Idea::Skewers(roles), 1, 9))?
     })
 }
 
@@ -50,16 +59,17 @@ pub fn uncovers(line: &Pv) -> Option<Shown> {
     let sliders = after.them().without(play.to()).into_iter().filter(|_| !play.is_castle());
     let targets = sliders.flat_map(opened).filter(|&it| board.kings().contains(it) || is_threatened(after, it));
     let role = targets.map(|square| role_at(board, square)).max().filter(|&role| role != Role::Pawn)?;
-    let weight = if role == Role::King || line.is_check(0) { 7 } else { 5 };
-    (role == Role::King || !play.is_capture()).then(|| shown(Idea::Uncovers(role), 1, weight))?
+    (role == Role::King || !play.is_capture()).then(|| shown(Idea::Uncovers(role), 1, 7))?
 }
 
 pub fn pins(line: &Pv) -> Option<Shown> {
     let (from, board) = (landing(line), line.board(1));
     targets(line).into_iter().filter(|&square| pieces(board).contains(square)).find_map(|square| {
         let (role, is_lost) = (role_at(board, square), is_threatened(&line.positions[1], square));
-        let idea = if pinner(board, square)?.0 == from { Idea::Pins } else { Idea::HitsPinned };
-        shown(idea(role, square), 1, if is_lost { 8 } else { 6 })
+        match pinner(board, square)?.0 == from {
+            true => shown(Idea::Pins(role, square), 1, if is_lost { 9 } else { 3 }),
+            false => shown(Idea::HitsPinned(role, square), 1, if is_lost { 9 } else { 7 }),
+        }
     })
 }
 
@@ -75,28 +85,21 @@ pub fn shuts_in(line: &Pv) -> Option<Shown> {
     let square = strays.find(|&it| {
         !after.is_check() && is_shut_in(after, it) && (!is_shut_in(&before, it) || targets(line).contains(&it))
     })?;
-    let weight = if covers(after.board(), after.turn(), square) { 4 } else { 7 };
+    let weight = if covers(after.board(), after.turn(), square) { 6 } else { 8 };
     shown(Idea::ShutsIn(role_at(after.board(), square), square), 1, weight)
 }
 
 pub fn hits(line: &Pv) -> Option<Shown> {
     let square = targets(line).into_iter().find(|&square| is_threatened(&line.positions[1], square))?;
     let role = role_at(line.board(1), square);
-    let weight = if line.capture_of(square, 1).is_some_and(|at| at <= 4) { 5 } else { 2 };
+    let weight = if line.capture_of(square, 1).is_some_and(|at| at <= 4) { 5 } else { 3 };
     (!line.moves[0].is_capture()).then(|| shown(Idea::Hits(role, square), 1, weight))?
 }
 
-pub fn guards(line: &Pv) -> Option<Shown> {
-    let (play, before, after) = (line.moves[0], &line.positions[0], &line.positions[1]);
-    let guarded = after.board().attacks_from(play.to()) & after.them() & !after.board().kings();
-    let is_safe = |square| {
-        after
-            .board()
-            .attacks_to(square, after.turn(), after.board().occupied())
-            .into_iter()
-            .all(|it| !fears(after.board(), square, it))
-    };
-    let square =
-        guarded.into_iter().find(|&it| is_threatened(before, it) && takeable(after, it) == 0 && is_safe(it))?;
-    (!line.is_violent(0)).then(|| shown(Idea::Guards(role_at(after.board(), square), square), 1, 5))?
+/// A capture that is more than half of a trade.
+pub fn takes(line: &Pv) -> Option<Shown> {
+    let (play, checks) = (line.moves[0], line.is_check(0));
+    let role = play.capture()?;
+    let is_kept = line.capture_of(play.to(), 1).is_none_or(|at| at > 3) || see(&line.positions[0], play) > 0;
+    (is_kept && !play.is_en_passant()).then(|| shown(Idea::Takes { role, square: play.to(), checks }, 1, 6))?
 }

@@ -7,7 +7,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
-use super::material::{Trade, balance, played, quiesce, see};
+use super::material::{Trade, balance, played, quiesce, see, value};
 use super::threat::{threatens_mate, threatens_material};
 use crate::pgn::{MoveNumber, Quote};
 
@@ -36,12 +36,19 @@ impl Pv {
     pub fn new(start: &Chess, moves: &[UciMove]) -> Pv {
         let mut line =
             Pv { positions: vec![start.clone()], moves: Vec::new(), settled: vec![OnceCell::new(); moves.len() + 1] };
-        for uci in moves {
+        for (at, uci) in moves.iter().enumerate() {
             let Ok(play) = uci.to_move(line.end()) else { break };
+            let play = moves.get(at + 1).and_then(|&answer| as_queen(line.end(), play, answer)).unwrap_or(play);
             line.positions.push(played(line.end(), play));
             line.moves.push(play);
         }
         line
+    }
+
+    /// The rest of it after so many plies, which it must have.
+    pub fn after(&self, plies: usize) -> Pv {
+        let (positions, moves) = (self.positions[plies..].to_vec(), self.moves[plies..].to_vec());
+        Pv { positions, moves, settled: self.settled[plies..].to_vec() }
     }
 
     pub fn side(&self) -> Color {
@@ -100,6 +107,15 @@ impl Pv {
             square = if play.from() == Some(square) { play.to() } else { square };
             is_taken
         })
+    }
+
+    /// Whether the starting side soon loses its man on that square, and not in a trade of that man's own making.
+    pub fn soon_loses(&self, square: Square) -> bool {
+        let is_traded = |at: usize| {
+            let last = self.moves[at - 1];
+            last.to() == self.moves[at].to() && last.capture().map_or(0, value) >= value(last.role())
+        };
+        self.capture_of(square, 0).is_some_and(|at| at % 2 == 1 && at < 4 && !is_traded(at))
     }
 
     /// The board after so many plies and the captures that are then pending.
@@ -190,4 +206,11 @@ impl Pv {
         }
         found
     }
+}
+
+/// Engines promote to anything where the piece is taken at once. A player would write a queen.
+fn as_queen(position: &Chess, mut play: Move, answer: UciMove) -> Option<Move> {
+    let Move::Normal { promotion: Some(role), to, .. } = &mut play else { return None };
+    *role = Role::Queen;
+    (answer.to() == Some(*to) && answer.to_move(&played(position, play)).is_ok()).then_some(play)
 }

@@ -17,7 +17,7 @@ pub fn height(side: Color, square: Square) -> usize {
     side.relative_rank(square.rank()) as usize + 1
 }
 
-fn ahead(side: Color, square: Square) -> Bitboard {
+pub fn ahead(side: Color, square: Square) -> Bitboard {
     let ranks = Rank::ALL.into_iter().filter(|&rank| side.relative_rank(rank) > side.relative_rank(square.rank()));
     ranks.fold(Bitboard::EMPTY, |all, rank| all | rank)
 }

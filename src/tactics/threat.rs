@@ -1,6 +1,6 @@
 //! What the side that has just moved would do if it could move again.
 
-use shakmaty::{Board, Chess, Color, Position, Role, Square};
+use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
 use super::material::{played, see, takeable, value};
 
@@ -16,8 +16,12 @@ pub fn threatens_material(position: &Chess) -> bool {
 }
 
 pub fn threatens_mate(position: &Chess) -> bool {
-    let mates = |after: Chess| after.is_check() && after.is_checkmate();
-    passed(position).is_some_and(|free| free.legal_moves().iter().any(|&play| mates(played(&free, play))))
+    mate_threat(position).is_some()
+}
+
+pub fn mate_threat(position: &Chess) -> Option<Move> {
+    let (free, mates) = (passed(position)?, |after: Chess| after.is_check() && after.is_checkmate());
+    free.legal_moves().into_iter().find(|&play| mates(played(&free, play)))
 }
 
 /// Whether the side to move would lose material on that square if it passed.

@@ -9,6 +9,7 @@ use crate::chance::{Normalization, Score};
 use crate::judge::{Line, Ply};
 use crate::pgn::{self, Game};
 use crate::search::{Answer, EngineError, Limit, Request, Searcher};
+use crate::tactics::Pv;
 
 /// A runner-up is searched for this share of a position's nodes.
 const RUNNER_UP_SHARE: u64 = 16;
@@ -47,11 +48,17 @@ impl RecordedGame {
         let (line, engine) = (Line::main(game), searcher.name().await?.to_owned());
         let positions = try_join_all(Ply::each(&line.positions()).map(|at| record(&line, at, nodes, searcher))).await?;
         let scale = Normalization::of(&engine);
-        let reference = Reference::new(&line, |at| {
-            positions[at.0].all.last().map(|last| (scale.apply(last.score), last.moves[0]))
-        });
+        let reference =
+            Reference::new(&line, |at| positions[at.0].all.last().map(|last| (scale.apply(last.score), last.moves[0])));
         let moves = Ply::each(&(Ply(0)..line.end())).map(|at| line[at].uci()).collect();
         Ok(RecordedGame { engine, fen: pgn::fen(&game.start), moves, reference, positions })
+    }
+
+    pub fn line(&self) -> anyhow::Result<Line> {
+        let start = pgn::position(&self.fen).map_err(anyhow::Error::msg)?;
+        let line = Pv::new(&start, &self.moves);
+        anyhow::ensure!(line.moves.len() == self.moves.len(), "a recorded game has an illegal or null move");
+        Ok(Line::new(start, line.moves.into_iter().map(Some)))
     }
 }
 
@@ -67,7 +74,10 @@ async fn record(line: &Line, at: Ply, nodes: u64, searcher: &dyn Searcher) -> Re
         return Ok(RecordedPosition { all, others: Vec::new() });
     }
     let limit = Limit { nodes: Some(nodes / RUNNER_UP_SHARE), ..request.limit };
-    Ok(RecordedPosition { all, others: iterations(Request { exclude: line[at].play, limit, ..request }, searcher).await? })
+    Ok(RecordedPosition {
+        all,
+        others: iterations(Request { exclude: line[at].play, limit, ..request }, searcher).await?,
+    })
 }
 
 async fn iterations(request: Request, searcher: &dyn Searcher) -> Result<Vec<Iteration>, EngineError> {

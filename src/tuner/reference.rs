@@ -1,10 +1,16 @@
 //! What a deep search says of a game's moves, and how near a review comes to it.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
 
-use crate::chance::Score;
+use crate::chance::{Points, Score};
 use crate::judge::{Line, Ply};
+use crate::review::{Label, Thresholds};
+
+/// A label is clearly wrong if it stays so when the reference's loss moves by this many points.
+const SLACK: f64 = 2.5;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Reference {
@@ -17,12 +23,51 @@ pub struct Reference {
 impl Reference {
     /// `found` gives the score and best move of each position that does not end the game.
     pub(super) fn new(line: &Line, found: impl Fn(Ply) -> Option<(Score, UciMove)>) -> Reference {
-        let chance = |at: Ply| line[at].finished.or(found(at).map(|(score, _)| score)).unwrap_or(Score::Cp(0)).standard_chance();
+        let chance =
+            |at: Ply| line[at].finished.or(found(at).map(|(score, _)| score)).unwrap_or(Score::Cp(0)).standard_chance();
         let loss = |at: Ply| match found(at).is_some_and(|(_, best)| best == line[at].uci()) {
             true => 0.0,
             false => (chance(at).for_side(line[at].mover()) - chance(at + 1).for_side(line[at].mover())).0,
         };
         let moves = Ply::each(&(Ply(0)..line.end()));
         Reference { loss: moves.clone().map(loss).collect(), chance: moves.map(|at| chance(at + 1).0).collect() }
+    }
+}
+
+/// Counts over the moves so far.
+#[derive(Default)]
+pub struct Quality {
+    pub(super) moves: usize,
+    /// Error labels that are not the reference's, clearly so, and by two steps or more.
+    counts: [usize; 3],
+    /// From the reference's chance, in points.
+    distance: f64,
+}
+
+impl Quality {
+    /// Takes each move's label and White's chance after it.
+    pub fn add(&mut self, reference: &Reference, moves: impl IntoIterator<Item = (Option<Label>, f64)>) {
+        let grade = |loss: f64| Thresholds::default().grade(Points(loss));
+        for (at, (label, chance)) in moves.into_iter().enumerate() {
+            let (given, loss) = ((1..=3).find(|&grade| Label::error(grade) == label).unwrap_or(0), reference.loss[at]);
+            let is_clear = !(grade(loss - SLACK)..=grade(loss + SLACK)).contains(&given);
+            let faults = [given != grade(loss), is_clear, given.abs_diff(grade(loss)) > 1];
+            self.counts.iter_mut().zip(faults).for_each(|(count, is_fault)| *count += usize::from(is_fault));
+            self.distance += (chance - reference.chance[at]).abs();
+            self.moves += 1;
+        }
+    }
+
+    /// Wrong, clear and gross, in 1,000 moves, and the chart's mean error.
+    pub(super) fn figures(&self) -> [f64; 4] {
+        let [wrong, clear, gross] = self.counts.map(|count| 1000.0 * count as f64);
+        [wrong, clear, gross, self.distance].map(|sum| sum / self.moves as f64)
+    }
+}
+
+impl fmt::Display for Quality {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [wrong, clear, gross, chart] = self.figures();
+        write!(f, "wrong {wrong:.1}  clear {clear:.1}  gross {gross:.1}  chart {chart:.2}")
     }
 }

@@ -74,7 +74,7 @@ impl<'a> Case<'a> {
 impl Explanation {
     /// Proven by so many plies of the line.
     pub fn new(stance: Stance, cause: Cause, line: &Pv, plies: usize) -> Explanation {
-        Explanation { stance, cause, proof: line.quote(plies), motifs: Vec::new() }
+        Explanation { stance, cause, proof: line.quote(plies), motifs: Vec::new(), aside: None }
     }
 
     pub fn mate(stance: Stance, moves: i32, line: &Pv) -> Explanation {

@@ -3,6 +3,7 @@
 use shakmaty::{Board, Move, Role, Square};
 
 use super::case::Case;
+use super::choice::Candidate;
 use super::value::{Cause, Explanation, Exposure, Man, Stance};
 use crate::tactics::motif::{self, Motif};
 use crate::tactics::threat::is_threatened;
@@ -11,6 +12,11 @@ use crate::tactics::{Haul, Pv, Trade, balance, see, value};
 /// The engine must put a pawn of the claim at this many centipawns or more, or the material is paid for. It is
 /// about three times that where no trick shows why the loss is forced.
 const LEAST_WORTH: i32 = 25;
+
+/// The least weight of a piece that is lost or missed.
+pub const PIECE: i32 = 11;
+/// A pawn hardly explains a fall of more centipawns than this.
+const PAWN_EXPLAINS: i32 = 300;
 
 /// Whether the line's haul, `size` of which the other move would have avoided, accounts for the fall.
 pub fn is_proven(case: &Case, line: &Pv, haul: &Haul, size: i32) -> bool {
@@ -24,51 +30,79 @@ pub fn has_trick(line: &Pv, haul: &Haul) -> bool {
     motif::find(line, haul.at).iter().any(|(_, motif)| motif.is_plain())
 }
 
-/// The larger of what an error loses and what it fails to win, with its size in pawns.
-pub fn of_error(case: &Case) -> Option<(Explanation, i32)> {
-    let Case { reply, other: better, played, .. } = case;
-    reply.moves.first().and(better.moves.first())?;
-    let (before, base) = (played.board(0), base(case));
-    let keeps = better.gains(base)[1];
-    let proven = |line: &Pv, base, spared: i32| {
-        let sized =
-            line.outcome(base).into_iter().chain(line.hauls(base)).map(|haul| (haul.points + spared.min(0), haul));
-        let proven = sized.filter(|(size, haul)| is_proven(case, line, haul, *size));
-        proven.reduce(|late, forced| if 2 * forced.0 > late.0 || forced.1.at > late.1.at { forced } else { late })
-    };
-    let (lost, won) = (
-        proven(reply, base, keeps).filter(|(_, haul)| !is_doomed(case, haul)),
-        proven(better, before, reply.gains(before)[0]),
-    );
+/// What an error loses and what it fails to win. Both lines must have a move.
+pub fn of_error(case: &Case) -> Vec<Candidate> {
+    let Case { reply, other: better, .. } = case;
+    let (before, base) = (case.played.board(0), base(case));
+    let lost = proven(case, reply, base, better.gains(base)[1]).filter(|(_, haul)| !is_doomed(case, haul));
+    let lost = lost.or_else(|| grabbed_by_reply(case, base));
+    let won = proven(case, better, before, reply.gains(before)[0]);
     // What does happen is the point, unless it is small or slow beside a capture that was there for the taking.
-    let outweighs = |(size, haul): &(i32, Haul), (missed, other): &(i32, Haul)| {
-        let is_plainer = other.at == 0 && !case.takes_same() && (missed > size || haul.at > 2);
-        !(is_plainer || *size == 1 && *missed > 1)
+    let is_plainer = lost.as_ref().zip(won.as_ref()).is_some_and(|((size, haul), (missed, other))| {
+        other.at == 0 && !case.takes_same() && (missed > size || haul.at > 2)
+    });
+    let won = match case.takes_same() {
+        true => wrong_capture(case, won.map(|(_, haul)| haul)),
+        false => won.or_else(|| grabbed_by_better(case)).map(|(size, haul)| Candidate {
+            found: gain(Stance::Missed, better, before, &haul),
+            weight: weight(case, better, &haul, size) + if is_plainer { 1 } else { -1 },
+        }),
     };
-    match (lost, won) {
-        (Some(lost), won) if won.as_ref().is_none_or(|won| outweighs(&lost, won)) => {
-            Some((loss(case, base, &lost.1), lost.0))
+    let lost = lost
+        .map(|(size, haul)| Candidate { found: loss(case, base, &haul), weight: weight(case, reply, &haul, size) })
+        .or_else(|| won_back(case));
+    let slow = [(Stance::Allowed, reply, better, base), (Stance::Missed, better, reply, before)];
+    let slow = slow.into_iter().filter_map(|(stance, line, other, base)| in_the_end(case, stance, line, other, base));
+    lost.into_iter().chain(won).chain(slow).collect()
+}
+
+fn weight(case: &Case, line: &Pv, haul: &Haul, size: i32) -> i32 {
+    match size {
+        3.. => PIECE + 1,
+        2 => PIECE - 1,
+        _ => {
+            9 - 3 * i32::from(case.fall() > PAWN_EXPLAINS)
+                - 2 * i32::from(!line.is_violent(0) && !has_trick(line, haul))
         }
-        (_, won) if case.takes_same() => {
-            let size = (better.gains(before)[0] + reply.gains(before)[0]).min(case.fall() / (2 * LEAST_WORTH));
-            let motifs = won.map_or(Vec::new(), |(_, haul)| motif::find(better, haul.at));
-            let motifs = motifs.into_iter().filter(|&(at, _)| at == 0).map(|(_, motif)| motif).collect();
-            let apart = |plies| Trade::new(reply.settled(plies - 1), better.settled(plies), !case.side);
-            let trade = apart(Pv::TRUSTED - 2).agreed(apart(Pv::TRUSTED));
-            let cause = Cause::WrongCapture { trade: Some(trade) };
-            (size > 0).then(|| (Explanation { motifs, ..Explanation::new(Stance::Missed, cause, better, 1) }, size))
-        }
-        (_, won) => won.map(|(size, haul)| (gain(Stance::Missed, better, before, &haul), size)),
     }
+}
+
+/// The line's haul with its size, which is less by what the other move has `spared` of a loss.
+fn proven(case: &Case, line: &Pv, base: &Board, spared: i32) -> Option<(i32, Haul)> {
+    let sized = line.outcome(base).into_iter().chain(line.hauls(base)).map(|haul| (haul.points + spared.min(0), haul));
+    let proven = sized.filter(|(size, haul)| is_proven(case, line, haul, *size));
+    let (size, mut haul) =
+        proven.reduce(|late, forced| if 2 * forced.0 > late.0 || forced.1.at > late.1.at { forced } else { late })?;
+    // Where the score hardly bears out a great prize, the victim can choose to give something less.
+    haul.trade.is_vague |= haul.at > 0 && size >= 5 && case.fall() < 2 * LEAST_WORTH * size;
+    Some((size, haul))
+}
+
+/// Material that the line ends up with, though not every step to it is forced. How much is left open.
+fn in_the_end(case: &Case, stance: Stance, line: &Pv, other: &Pv, base: &Board) -> Option<Candidate> {
+    let haul = line.outcome(base).filter(|haul| haul.points + other.gains(base)[0] > 1 && case.fall() >= 200)?;
+    let cause = Cause::Combination { trade: Trade { is_vague: true, ..haul.trade }, at: 0 };
+    Some(Candidate { found: Explanation::new(stance, cause, line, 1), weight: 6 })
+}
+
+fn wrong_capture(case: &Case, haul: Option<Haul>) -> Option<Candidate> {
+    let Case { reply, other: better, .. } = case;
+    let before = case.played.board(0);
+    let size = (better.gains(before)[0] + reply.gains(before)[0]).min(case.fall() / (2 * LEAST_WORTH));
+    let motifs = haul.map_or(Vec::new(), |haul| motif::find(better, haul.at));
+    let motifs = motifs.into_iter().filter(|&(at, _)| at == 0).map(|(_, motif)| motif).collect();
+    let apart = |plies| Trade::new(reply.settled(plies - 1), better.settled(plies), !case.side);
+    let cause = Cause::WrongCapture { trade: Some(apart(Pv::TRUSTED - 2).agreed(apart(Pv::TRUSTED))) };
+    let found = Explanation { motifs, ..Explanation::new(Stance::Missed, cause, better, 1) };
+    (size > 0).then_some(Candidate { found, weight: if size > 1 { 8 } else { 5 } })
 }
 
 /// Whether the reply takes a man that the better move does not save either.
 fn is_doomed(case: &Case, haul: &Haul) -> bool {
-    let square = case.reply.moves[0].to();
-    let is_left = case.reply.moves[0].is_capture() && square != case.play().to();
-    let falls_too = case.other.capture_of(square, 0).is_some_and(|at| at % 2 == 1 && at < 4);
+    let (square, taken) = (case.reply.moves[0].to(), case.reply.moves[0].capture().map_or(0, value));
+    let is_left = taken > 0 && square != case.play().to() && haul.points <= taken + 1;
     // The better line may put the loss off, which only the scores show.
-    let least = if falls_too { 4 * haul.points + 2 } else { 2 * haul.points };
+    let least = if case.other.soon_loses(square) { 4 * haul.points + 2 } else { 2 * haul.points };
     is_left && case.fall() < LEAST_WORTH * least
 }
 
@@ -79,25 +113,32 @@ fn base<'a>(case: &'a Case) -> &'a Board {
     case.played.board(usize::from(is_besides))
 }
 
-/// What the reply, or the better move, takes at once and the other line does not, whatever comes of it later.
-pub fn grabs(case: &Case) -> impl Iterator<Item = (Explanation, i32)> {
-    let Case { reply, other: better, .. } = case;
-    let is_own = |line: &Pv, other: &Pv| {
-        let is_same = |play: &Move| play.is_capture() && play.to() == line.moves[0].to();
-        !other.moves.get(1).is_some_and(is_same)
-    };
-    let (before, base) = (better.board(0), base(case));
-    let lost = reply.grab(base, better).filter(|haul| is_own(reply, better) && !is_doomed(case, haul));
-    let won = better.grab(before, reply).filter(|_| is_own(better, reply) && !case.takes_same());
-    let won = won.filter(|haul| haul.points > case.played.grab(before, better).map_or(0, |haul| haul.points));
-    // A trick is the point even where it only takes back what the error took.
-    let after = reply.board(0);
-    let is_new = better.moves.get(1) != reply.moves.first() && reply.moves[0].to() != case.play().to();
-    let tricked = reply.haul(after).filter(|haul| is_new && haul.points > 1 && has_trick(reply, haul));
-    let tricked = tricked.map(|haul| (loss(case, after, &haul), 2));
-    let lost = lost.map(|haul| (loss(case, base, &haul), haul.points));
-    let won = won.map(|haul| (gain(Stance::Missed, better, before, &haul), haul.points));
-    [tricked, lost, won].into_iter().flatten().filter(|&(_, size)| case.fall() >= 2 * LEAST_WORTH * size)
+/// What the line takes at once and the other does not, whatever comes of it later.
+fn grabbed(case: &Case, line: &Pv, other: &Pv, base: &Board) -> Option<(i32, Haul)> {
+    let is_same = |play: &Move| play.is_capture() && play.to() == line.moves[0].to();
+    let haul = line.grab(base, other).filter(|_| !other.moves.get(1).is_some_and(is_same))?;
+    (case.fall() >= 2 * LEAST_WORTH * haul.points).then_some((haul.points, haul))
+}
+
+fn grabbed_by_reply(case: &Case, base: &Board) -> Option<(i32, Haul)> {
+    grabbed(case, &case.reply, &case.other, base).filter(|(_, haul)| !is_doomed(case, haul))
+}
+
+fn grabbed_by_better(case: &Case) -> Option<(i32, Haul)> {
+    let before = case.played.board(0);
+    let taken = case.played.grab(before, &case.other).map_or(0, |haul| haul.points);
+    grabbed(case, &case.other, &case.reply, before).filter(|&(size, _)| size > taken)
+}
+
+/// A trick is the point even where it only takes back what the error took.
+fn won_back(case: &Case) -> Option<Candidate> {
+    let (reply, after) = (&case.reply, case.reply.board(0));
+    let is_new = case.other.moves.get(1) != reply.moves.first() && case.fall() >= 4 * LEAST_WORTH;
+    let is_trade = |haul: &Haul| reply.moves[0].to() == case.play().to() && haul.at == 0;
+    let haul =
+        reply.haul(after).filter(|haul| is_new && haul.points > 1 && !is_trade(haul) && has_trick(reply, haul))?;
+    let is_recapture = reply.moves[0].to() == case.play().to();
+    Some(Candidate { found: loss(case, after, &haul), weight: if is_recapture { 6 } else { 9 } })
 }
 
 fn loss(case: &Case, base: &Board, haul: &Haul) -> Explanation {
@@ -126,9 +167,17 @@ pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation
     let lead = balance(line.board(0), line.side()) - balance(base, line.side());
     // A capture that pays most of it by itself needs no more words.
     let wins = if first.is_capture() { see(&line.positions[0], first) } else { 0 };
-    let pays = wins + lead >= haul.points || wins > 0 && haul.points == 2 && haul.at > 2 || wins + lead >= 3;
+    let only_pawns = trade.net.pawn == haul.points;
+    let pays = wins + lead >= haul.points
+        || wins + lead > 0 && only_pawns
+        || wins > 0 && haul.points == 2 && haul.at > 2
+        || wins + lead >= 3;
     let is_prize = first.capture().is_some_and(|role| {
-        if role == Role::Pawn { trade.net.pawn > 0 && haul.points < 3 && wins > 0 } else { trade.gives(role) }
+        if role == Role::Pawn {
+            trade.net.pawn > 0 && (haul.points < 3 || only_pawns) && wins > 0
+        } else {
+            trade.gives(role)
+        }
     });
     let is_whole = wins >= 3 && wins >= haul.points;
     let is_simple =
@@ -140,7 +189,8 @@ pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation
         _ if !is_simple => {
             promotes.is_none_or(|promotes| motif.is_plain() && at < promotes && haul.trade.net.queen >= 0)
         }
-        Motif::Pin(..) | Motif::Discovered(_) | Motif::DoubleCheck => at == 0,
+        Motif::Pin(..) | Motif::Discovered(Role::King) | Motif::DoubleCheck => at == 0,
+        Motif::Discovered(_) => at == 0 && wins < haul.points.min(2),
         Motif::Fork(_) | Motif::Skewer(_) => at == 0 && haul.at > 0,
         _ => false,
     });

@@ -1,8 +1,10 @@
 //! Why a move got its label. `errors` and `praise` find a cause, one predicate a kind, and `words` makes its sentence.
 
 mod case;
+mod choice;
 mod errors;
 mod material;
+mod position;
 mod praise;
 mod shapes;
 #[cfg(test)]

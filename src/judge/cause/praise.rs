@@ -3,18 +3,19 @@
 use shakmaty::Role;
 
 use super::case::{Case, is_drawn};
-use super::material;
+use super::choice::{Candidate, choose};
 use super::value::Stance::Played;
 use super::value::{Cause, Explanation, Man};
-use crate::tactics::idea::Shown;
+use super::{material, position};
+use crate::tactics::idea::{Idea, Shown};
 use crate::tactics::{Pv, plan, threat};
 
 /// The first that applies is the cause.
-const PREDICATES: [fn(&Case) -> Option<Explanation>; 8] =
-    [sacrifice, mate, perpetual, immune, wins_material, parries, strong_idea, only_move];
+const PREDICATES: [fn(&Case) -> Option<Explanation>; 7] =
+    [sacrifice, mate, perpetual, immune, wins_material, on_the_board, only_move];
 
 pub fn explain(case: &Case) -> Explanation {
-    let found = PREDICATES.iter().find_map(|predicate| predicate(case)).or_else(|| idea(case, 0));
+    let found = PREDICATES.iter().find_map(|predicate| predicate(case));
     found.unwrap_or_else(|| Explanation::new(Played, Cause::Assessment, &case.other, 1))
 }
 
@@ -30,7 +31,8 @@ fn sacrifice(case: &Case) -> Option<Explanation> {
     let offer = case.verdict.offer.filter(|offer| case.judge.is_sacrifice(case.at, offer))?;
     let (line, score) = case.judge.accepted_line(case.at, offer);
     let mate = case.verdict.score.mate_by(case.side).map(|moves| moves + 1);
-    let idea = weightiest(&line).filter(|it| it.weight >= 6).map(|it| it.idea);
+    let idea =
+        weightiest(&line).filter(|it| it.weight >= 6 && !matches!(it.idea, Idea::Takes { .. })).map(|it| it.idea);
     let cause = Cause::Sacrifice { trade: offer.trade, left: offered(case).filter(|_| offer.is_left), mate, idea };
     let only_if_taken = mate.is_none() && score.is_some_and(|score| score.mate_by(case.side).is_some());
     (!only_if_taken).then(|| Explanation::new(Played, cause, &line, 3))
@@ -72,34 +74,27 @@ fn immune(case: &Case) -> Option<Explanation> {
     (is_taken && !is_named).then(|| Explanation::new(Played, cause, &line, 3))
 }
 
-fn parries(case: &Case) -> Option<Explanation> {
-    let (threat, score) = case.threat.as_ref()?;
-    // It is the point if the next best move runs into it too.
+fn on_the_board(case: &Case) -> Option<Explanation> {
+    let ideas = position::ideas(&case.played, case.verdict.score);
+    let ideas = ideas.map(|it| position::candidate(Played, &case.played, &it, it.weight));
+    choose(defence(case).into_iter().chain(ideas).collect(), 1)
+}
+
+fn defence(case: &Case) -> Option<Candidate> {
+    let (threat, score) = case.threat.as_ref().filter(|(threat, _)| !threat.moves.is_empty())?;
     let is_mate = score.mate_by(!case.side).is_some();
     let is_real = is_mate || threat.haul(threat.board(0)).is_some();
+    // It is the point if the next best move runs into it too.
     let is_point = case.other.moves.get(1) == threat.moves.first() || threat::threatens_mate(&case.played.positions[0]);
-    (is_real && is_point && !case.played.is_check(0))
-        .then(|| Explanation::new(Played, Cause::Parries { is_mate }, threat, 1))
+    if is_real && is_point && !case.played.is_check(0) {
+        return Some(Candidate { found: Explanation::new(Played, Cause::Parries { is_mate }, threat, 1), weight: 8 });
+    }
+    let found = Explanation::new(Played, Cause::Prevention(threat.quote(1)), &case.played, 1);
+    position::stops(&case.played, threat)
+        .then_some(Candidate { found, weight: if is_point || is_real { 5 } else { 2 } })
 }
 
-fn strong_idea(case: &Case) -> Option<Explanation> {
-    idea(case, 7)
-}
-
-fn idea(case: &Case, least_weight: i32) -> Option<Explanation> {
-    let shown = weightiest(&case.played).filter(|it| it.weight >= least_weight)?;
-    Some(Explanation::new(Played, Cause::Idea(shown.idea), &case.played, shown.plies))
-}
-
-/// "Only" is proven only where the other moves were searched.
 fn only_move(case: &Case) -> Option<Explanation> {
-    let (other, before) = (&case.other, case.played.board(0));
-    let moves: Vec<_> = other.moves.get(1..)?.iter().map(|&play| shakmaty::uci::UciMove::from_standard(play)).collect();
-    let answer = Pv::new(&other.positions[1], &moves);
-    let haul = answer.haul(before).filter(|haul| haul.points + case.played.gains(before)[0] > 0);
-    let haul = haul.filter(|haul| haul.points > 1 || case.fall() < 200);
-    let is_mated = case.other_score.mate_by(!case.side).is_some();
-    let otherwise = haul.filter(|_| !is_mated).map(|haul| haul.trade);
-    let is_needed = (otherwise.is_some() || is_mated) && case.other_score.winner() != Some(case.side);
-    is_needed.then(|| Explanation::new(Played, Cause::OnlyMove { otherwise }, other, 2))
+    let is_mated = case.other_score.mate_by(!case.side).is_some() && case.other.moves.len() > 1;
+    is_mated.then(|| Explanation::new(Played, Cause::OnlyMove, &case.other, 2))
 }

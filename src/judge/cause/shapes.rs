@@ -39,9 +39,14 @@ pub fn shapes(found: &Explanation, case: &Case) -> Vec<Shape> {
             if drawn.is_empty() { prize(line, plies) } else { drawn }
         }
         Cause::BadTrade(_) | Cause::WrongCapture { .. } | Cause::Promotion => prize(line, plies),
+        Cause::Idea(Idea::Takes { .. }) | Cause::Harm(Harm::GivesAway(_)) => prize(line, plies),
+        Cause::Idea(idea) if plies == 3 => View { line, ply: 3 }.idea(idea),
         Cause::Idea(idea) => first(0, &|view| view.idea(idea)),
         Cause::Harm(Harm::LoosensKing | Harm::GivesUpCastling) => start.rings(start.king()),
         Cause::Harm(Harm::GivesUpSquare(square) | Harm::Weakens(Idea::IsolatesPawn(square))) => start.rings(square),
+        Cause::Harm(Harm::Unguards(_, square) | Harm::ReleasesPin(_, square) | Harm::Blocks(square)) => {
+            start.rings(square)
+        }
         Cause::Harm(Harm::LosesTime(_)) => first(0, &|view| view.attack(case.play().to().into())),
         Cause::Sacrifice { left: Some(Man(_, square)), .. } | Cause::Immune { man: Man(_, square), .. } => {
             View { line, ply: 1 }.rings(square)
@@ -89,12 +94,14 @@ impl View<'_> {
             Idea::Hits(_, square) | Idea::Drives(_, square) | Idea::Lever(square) => self.attack(square.into()),
             Idea::ShutsIn(_, square)
             | Idea::Guards(_, square)
+            | Idea::Unpins(_, square)
+            | Idea::ThreatensMate(square)
             | Idea::IsolatesPawn(square)
             | Idea::RemovesIntruder(_, square)
             | Idea::Outpost(square)
             | Idea::Raids(square) => self.rings(square),
-            Idea::ThreatensMate
-            | Idea::Attacks
+            Idea::AttacksBoth([(_, one), (_, other)]) => self.attacks(self.ours(), Bitboard::from(one) | other),
+            Idea::Attacks
             | Idea::Strips(_)
             | Idea::JoinsAttack(_)
             | Idea::Storms

@@ -16,6 +16,8 @@ pub struct Explanation {
     pub proof: Quote,
     /// Every trick in that line, the plainest first.
     pub motifs: Vec<Motif>,
+    /// A second cause, where this one is not the whole story.
+    pub aside: Option<Box<Explanation>>,
 }
 
 /// Whose chance a cause tells of.
@@ -68,7 +70,7 @@ pub enum Cause {
     },
     Idea(Idea),
     Harm(Harm),
-    /// The better move would have stopped the reply, which is the proof.
+    /// The proof's move stops this one of the opponent's.
     Prevention(Quote),
     /// `left` is a piece that did not move; the score is for a mate that follows.
     Sacrifice {
@@ -87,10 +89,8 @@ pub enum Cause {
     Parries {
         is_mate: bool,
     },
-    /// The proof is the next best move and its answer, which costs that.
-    OnlyMove {
-        otherwise: Option<Trade>,
-    },
+    /// The proof is the next best move and its answer, which leads to mate.
+    OnlyMove,
     /// Nothing concrete is proven.
     Assessment,
 }

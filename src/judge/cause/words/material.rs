@@ -4,7 +4,7 @@ use shakmaty::Role;
 
 use super::super::value::Stance::{Allowed, Ignored, Missed, Played};
 use super::super::value::{Explanation, Exposure, Man};
-use super::phrase::{head, name, pair, the, with};
+use super::phrase::{Voice, head, name, pair, the, with};
 use crate::pgn::Quote;
 use crate::review::ReasonKind as Kind;
 use crate::tactics::Trade;
@@ -12,14 +12,9 @@ use crate::tactics::motif::Motif;
 
 pub fn capture(found: &Explanation, side: &str, man: Man, how: Exposure, trade: Trade) -> (Kind, String) {
     let (stance, first, role, man) = (found.stance, head(&found.proof, 1), man.0, the(man));
-    let toll = match (trade.gives_only(role), men(trade, -1)) {
-        (true, got) if !got.is_empty() => {
-            format!(", {} only {got}", if stance.is_own() { "giving" } else { "getting" })
-        }
-        (false, _) if trade.has_exchange && !trade.is_vague && role == Role::Rook => {
-            format!(", {} the exchange", if stance.is_own() { "winning" } else { "losing" })
-        }
-        _ => String::new(),
+    let toll = match trade.has_exchange && !trade.is_vague && role == Role::Rook {
+        true => format!(", {} the exchange", if stance.is_own() { "winning" } else { "losing" }),
+        false => String::new(),
     };
     let text = match (stance, how) {
         (Missed, _) => return (Kind::MissesCapture, format!("{side} could simply take {man} with {first}{toll}")),
@@ -35,9 +30,9 @@ pub fn capture(found: &Explanation, side: &str, man: Man, how: Exposure, trade: 
 }
 
 /// Move `at` of the proof is the one that shows the first motif.
-pub fn combination(found: &Explanation, trade: Trade, at: usize) -> (Kind, String) {
+pub fn combination(found: &Explanation, voice: Voice, trade: Trade, at: usize) -> (Kind, String) {
     let &Explanation { stance, ref proof, ref motifs, .. } = found;
-    let wins = format!("wins {}", cost(trade));
+    let wins = format!("wins {}", prize(trade));
     let Some(&motif) = motifs.first() else {
         let kind = match stance {
             Ignored => Kind::IgnoresThreat,
@@ -46,16 +41,14 @@ pub fn combination(found: &Explanation, trade: Trade, at: usize) -> (Kind, Strin
         };
         return match (stance, proof.moves.len()) {
             (Played, 2 | 3) => (kind, format!("{wins} after {proof}")),
-            _ => (kind, with(stance, &head(proof, if stance == Ignored { 1 } else { 3 }), &wins)),
+            _ => (kind, with(voice, &head(proof, if stance == Ignored { 1 } else { 3 }), &wins)),
         };
     };
     let Trick { kind, name, deed } = trick(motif);
     let upto = Quote { first: proof.first, moves: proof.moves[..=at].to_vec() };
-    let prize = match (motif, men(trade, -1)) {
-        (Motif::Pin(role, _) | Motif::Trap(role, _), got) if trade.gives_only(role) && role != Role::Pawn => {
-            if got.is_empty() { "it".to_owned() } else { format!("it for {got}") }
-        }
-        _ => cost(trade),
+    let prize = match motif {
+        Motif::Pin(role, _) | Motif::Trap(role, _) if trade.gives_only(role) && role != Role::Pawn => "it".to_owned(),
+        _ => prize(trade),
     };
     let helper = motifs.iter().map(|&motif| trick(motif)).find(|other| {
         other.kind != kind && matches!(other.kind, Kind::Pin | Kind::DiscoveredAttack | Kind::Fork | Kind::Skewer)
@@ -63,10 +56,10 @@ pub fn combination(found: &Explanation, trade: Trade, at: usize) -> (Kind, Strin
     let help = |link| helper.as_ref().map(|other| format!(" {link} {}", other.name)).unwrap_or_default();
     let text = match (at, stance, deed) {
         (0, _, Some(deed)) | (2, Allowed | Missed, Some(deed)) => {
-            with(stance, &upto, &format!("{deed}{}, winning {prize}", help("with the help of")))
+            with(voice, &upto, &format!("{deed}{}, winning {prize}", help("with the help of")))
         }
         (2, Played, _) => format!("{wins} by {name}: {upto}"),
-        _ => with(stance, &head(proof, 1), &format!("{wins} by {name}{}", help("and"))),
+        _ => with(voice, &head(proof, 1), &format!("{wins} by {name}{}", help("and"))),
     };
     (kind, text)
 }
@@ -106,6 +99,24 @@ pub fn trick(motif: Motif) -> Trick {
         Motif::BackRank | Motif::MateThreat | Motif::InBetween => None,
     };
     Trick { kind, name: noun, deed }
+}
+
+/// The chief thing won. The small change around it depends too much on the defence to be promised.
+pub fn prize(trade: Trade) -> String {
+    let minors = trade.net.bishop + trade.net.knight;
+    let prize = match () {
+        _ if trade.is_vague => "material",
+        _ if trade.net.queen > 0 && trade.points() >= 3 => "the queen",
+        _ if trade.net.queen < 0 || trade.net.rook < 0 || minors < 0 => "material",
+        _ if trade.net.rook > 0 => "a rook",
+        _ if trade.has_exchange => "the exchange",
+        _ if minors > 0 && trade.points() < 2 => "material",
+        _ if minors > 1 || trade.is_mixed => "a piece",
+        _ if minors > 0 => ["a knight", "a bishop"][usize::from(trade.net.bishop > 0)],
+        _ if trade.net.pawn > 0 => "a pawn",
+        _ => "material",
+    };
+    prize.to_owned()
 }
 
 /// "a rook for two pawns".

@@ -4,20 +4,22 @@ mod material;
 mod phrase;
 mod position;
 
+use shakmaty::Role;
 use shakmaty::san::Suffix;
 
-use self::material::{cost, trick};
-use self::phrase::{head, nth, the, verb, with};
+use self::material::{cost, prize, trick};
+use self::phrase::{Voice, head, nth, the, verb, with};
 use super::case::Case;
-use super::value::Stance::{Missed, Played};
+use super::value::Stance::{Allowed, Missed, Played};
 use super::value::{Cause, Explanation};
 use crate::chance::Assessment;
 use crate::review::{Reason, ReasonKind as Kind, capitalised, side_name};
 use crate::tactics::idea::Idea;
+use crate::tactics::see;
 
 /// `returns_gift` is whether the opponent has just erred, and this error gives most of that back.
 pub fn reason(found: &Explanation, case: &Case, returns_gift: bool) -> Reason {
-    let (kind, text) = sentence(found, case);
+    let (kind, text) = sentence(found, Voice::Lead(found.stance), case);
     let is_punishment = found.stance == Missed
         && matches!(found.cause, Cause::Mate { .. } | Cause::Capture { .. } | Cause::Combination { .. });
     let (kind, prefix) = match found.cause {
@@ -26,14 +28,47 @@ pub fn reason(found: &Explanation, case: &Case, returns_gift: bool) -> Reason {
         }
         _ => (kind, if returns_gift && is_punishment { "fails to punish: " } else { "" }),
     };
-    let mut motifs: Vec<Kind> = found.motifs.iter().map(|&motif| trick(motif).kind).collect();
-    motifs.dedup();
-    let shapes = super::shapes::shapes(found, case);
-    Reason { kind, text: capitalised(&format!("{prefix}{text}.")), missed: found.stance == Missed, motifs, shapes }
+    let kind = match (&found.cause, found.stance) {
+        _ if kind != Kind::Material => kind,
+        (Cause::Idea(Idea::Takes { .. }), Missed) => Kind::MissesCapture,
+        (Cause::Idea(Idea::Takes { role: Role::Pawn, .. }), Allowed) => Kind::DropsPawn,
+        (Cause::Idea(Idea::Takes { .. }), Allowed) if found.proof.moves.len() == 1 => Kind::HangsPiece,
+        _ => kind,
+    };
+    let aside = found.aside.as_deref().map(|aside| second_clause(aside, case)).unwrap_or_default();
+    let text = capitalised(&format!("{prefix}{text}{aside}."));
+    Reason {
+        kind,
+        text,
+        missed: found.stance == Missed,
+        motifs: motifs(found, case),
+        shapes: super::shapes::shapes(found, case),
+    }
 }
 
-fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
-    let &Explanation { stance, ref cause, ref proof, ref motifs } = found;
+fn motifs(found: &Explanation, case: &Case) -> Vec<Kind> {
+    let mut kinds: Vec<Kind> = found.motifs.iter().map(|&motif| trick(motif).kind).collect();
+    kinds.dedup();
+    let takes_piece = case.reply.moves.first().is_some_and(|&reply| see(&case.reply.positions[0], reply) >= 3);
+    let is_further = matches!(found.cause, Cause::Mate { .. } | Cause::Combination { .. }) && !found.stance.is_own();
+    kinds.extend((is_further && takes_piece).then_some(Kind::HangsPiece));
+    kinds
+}
+
+fn second_clause(aside: &Explanation, case: &Case) -> String {
+    let (voice, first) = (Voice::Aside(aside.stance), head(&aside.proof, 1));
+    let clause = sentence(aside, voice, case).1;
+    match aside.cause {
+        _ if aside.stance == Played => format!(", and {clause}"),
+        Cause::Prevention(_) => format!("; {first} would have stopped that"),
+        Cause::Capture { man, .. } => format!("; {}", with(voice, &first, &format!("takes {}", the(man)))),
+        Cause::Harm(_) | Cause::BadTrade(_) => format!("; the move played {clause}"),
+        _ => format!("; {clause}"),
+    }
+}
+
+fn sentence(found: &Explanation, voice: Voice, case: &Case) -> (Kind, String) {
+    let &Explanation { stance, ref cause, ref proof, ref motifs, .. } = found;
     let (side, opponent, first, verb) = (side_name(case.side), side_name(!case.side), head(proof, 1), verb(stance));
     let [now, before] = [case.verdict.score, case.other_score].map(Assessment::of);
     match *cause {
@@ -50,7 +85,7 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
             (if back_rank { Kind::BackRankMate } else { kind }, format!("{verb} {rank}mate in {moves}{how}{by}"))
         }
         Cause::Stalemate if proof.is_empty() => (Kind::Stalemate, format!("stalemates {opponent}")),
-        Cause::Stalemate => (Kind::Stalemate, with(stance, &first, "leads to stalemate")),
+        Cause::Stalemate => (Kind::Stalemate, with(voice, &first, "leads to stalemate")),
         Cause::Perpetual if stance == Played => (Kind::PerpetualCheck, "saves the game by perpetual check".to_owned()),
         Cause::Perpetual => (Kind::PerpetualCheck, format!("{verb} a perpetual check, starting with {first}")),
         Cause::Draw(claim) => {
@@ -65,7 +100,7 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
             let by = motifs.first().map(|&motif| format!(", {},", trick(motif).name)).unwrap_or_default();
             let gain = match trade {
                 Some(trade) if trade.is_vague => "keeps more material".to_owned(),
-                Some(trade) => format!("comes out {} better", cost(trade)),
+                Some(trade) => format!("comes out {} better", prize(trade)),
                 None => "is the right way to take".to_owned(),
             };
             (Kind::WrongCapture, format!("the wrong capture: {first}{by} {gain}"))
@@ -76,17 +111,18 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
             } else {
                 "promotes a pawn"
             };
-            (Kind::Promotion, with(stance, &head(proof, 3), deed))
+            (Kind::Promotion, with(voice, &head(proof, 3), deed))
         }
-        Cause::Combination { trade, at } => material::combination(found, trade, at),
+        Cause::Combination { trade, at } => material::combination(found, voice, trade, at),
         Cause::Idea(idea) => {
             let (mover, victim) = if stance.is_own() { (case.side, opponent) } else { (!case.side, side) };
             let (kind, deed) = position::deed(idea, victim, if stance == Missed { before } else { now }.rank(mover));
             let after =
                 if stance == Played && proof.moves.len() == 3 { format!(" after {proof}") } else { String::new() };
-            (kind, with(stance, &head(proof, 3), &deed) + &after)
+            (kind, with(voice, &head(proof, 3), &deed) + &after)
         }
         Cause::Harm(harm) => position::harm(harm, &first, [side, opponent], now.rank(case.side)),
+        Cause::Prevention(ref reply) if stance == Played => (Kind::OnlyMove, format!("stops {reply}")),
         Cause::Prevention(ref reply) => {
             (Kind::IgnoresThreat, format!("lets {opponent} play {reply}, which {first} would have stopped"))
         }
@@ -100,9 +136,9 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
             };
             (Kind::Sacrifice, format!("sacrifices {}{upshot}", left.map_or(cost(trade), the)))
         }
-        Cause::Immune { man, prize, mates } => {
+        Cause::Immune { man, prize: won, mates } => {
             let [accept, answer] = [1, 2].map(|at| nth(proof, at));
-            let deed = prize.map_or(format!("offers {}", the(man)), |trade| format!("wins {}", cost(trade)));
+            let deed = won.map_or(format!("offers {}", the(man)), |trade| format!("wins {}", prize(trade)));
             let flaw = if mates {
                 format!(
                     "allows {answer}{}",
@@ -117,10 +153,7 @@ fn sentence(found: &Explanation, case: &Case) -> (Kind, String) {
             let mate = if is_mate { "mate by " } else { "" };
             (Kind::OnlyMove, format!("the best defence against the threat of {mate}{first}"))
         }
-        Cause::OnlyMove { otherwise } => {
-            let upshot = otherwise.map_or("leads to mate".to_owned(), |trade| format!("loses {}", cost(trade)));
-            (Kind::OnlyMove, format!("the only move that holds: the next best, {proof}, {upshot}"))
-        }
+        Cause::OnlyMove => (Kind::OnlyMove, format!("the only move that holds: the next best, {proof}, leads to mate")),
         Cause::Assessment => (Kind::Assessment, assessment(found, case, [before, now])),
     }
 }

@@ -10,9 +10,21 @@ pub fn verb(stance: Stance) -> &'static str {
     ["allows", "ignores the threat of", "misses", "forces"][stance as usize]
 }
 
+/// How a clause is brought in: as the sentence's own cause, or as a second one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Voice {
+    Lead(Stance),
+    Aside(Stance),
+}
+
 /// Those moves and what they do. A move that was played needs no naming.
-pub fn with(stance: Stance, moves: &Quote, deed: &str) -> String {
-    if stance == Stance::Played { deed.to_owned() } else { format!("{} {moves}, which {deed}", verb(stance)) }
+pub fn with(voice: Voice, moves: &Quote, deed: &str) -> String {
+    match voice {
+        Voice::Lead(Stance::Played) | Voice::Aside(Stance::Played) => deed.to_owned(),
+        Voice::Lead(stance) => format!("{} {moves}, which {deed}", verb(stance)),
+        Voice::Aside(Stance::Missed) => format!("better was {moves}, which {deed}"),
+        Voice::Aside(_) => format!("now {moves} {deed}"),
+    }
 }
 
 /// All of a proof of at most so many plies, and of a longer one its first move.

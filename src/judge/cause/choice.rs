@@ -1,0 +1,51 @@
+//! Of all the true things that could be said of a move, the one or two that a coach would say.
+
+use std::cmp::Reverse;
+use std::mem::discriminant;
+
+use super::value::{Cause, Explanation, Stance};
+
+/// Its weight is about how often in ten times such a cause is the point.
+pub struct Candidate {
+    pub found: Explanation,
+    pub weight: i32,
+}
+
+/// From here up, a cause needs no second one that is not about as great.
+const DECISIVE: i32 = 9;
+const WORTH_ADDING: i32 = 4;
+const MOST_QUOTED: usize = 3;
+
+/// The weightiest, the earlier of equals, with the weightiest that tells another side of the story as its aside.
+pub fn choose(mut candidates: Vec<Candidate>, least_weight: i32) -> Option<Explanation> {
+    candidates.sort_by_key(|it| Reverse(it.weight));
+    let mut candidates = candidates.into_iter();
+    let lead = candidates.next().filter(|lead| lead.weight >= least_weight)?;
+    let least = if lead.weight >= DECISIVE { DECISIVE.max(lead.weight - 2) } else { WORTH_ADDING };
+    let aside = candidates.take_while(|it| it.weight >= least).map(|it| it.found).find(|it| adds_to(&lead.found, it));
+    Some(Explanation { aside: aside.map(Box::new), ..lead.found })
+}
+
+fn adds_to(lead: &Explanation, other: &Explanation) -> bool {
+    let is_new = match (&lead.cause, &other.cause) {
+        (Cause::Idea(one), Cause::Idea(another)) if lead.stance == Stance::Played => one.aim() != another.aim(),
+        (Cause::Idea(one), Cause::Idea(another)) if discriminant(one) == discriminant(another) => false,
+        (_, Cause::WrongCapture { .. }) | (Cause::WrongCapture { .. }, Cause::Idea(_)) => false,
+        (Cause::Prevention(_), _) | (Cause::Harm(_), Cause::Prevention(_)) => false,
+        (_, Cause::Prevention(_)) if lead.stance == Stance::Played => true,
+        _ => lead.stance.is_own() != other.stance.is_own(),
+    };
+    is_new && lead.quoted() + other.quoted() <= MOST_QUOTED
+}
+
+impl Explanation {
+    /// How many moves its sentence quotes, at most.
+    fn quoted(&self) -> usize {
+        match self.cause {
+            Cause::Combination { at: 2, .. } => 3,
+            Cause::Combination { .. } if !self.motifs.is_empty() => 1,
+            Cause::Prevention(_) => 2,
+            _ => Some(self.proof.moves.len()).filter(|&plies| plies <= MOST_QUOTED).unwrap_or(1),
+        }
+    }
+}

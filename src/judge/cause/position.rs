@@ -1,0 +1,104 @@
+//! What can be pointed at on the board after an error: in the move itself, in the reply, and in the better move.
+
+use std::mem::discriminant;
+
+use shakmaty::uci::UciMove;
+use shakmaty::{Move, Square};
+
+use super::case::Case;
+use super::choice::Candidate;
+use super::value::{Cause, Explanation, Stance};
+use crate::chance::{Assessment, Points, Score};
+use crate::tactics::idea::{Idea, Shown};
+use crate::tactics::{Pv, harm, plan, see};
+
+/// Both lines must have a move.
+pub fn of_error(case: &Case) -> Vec<Candidate> {
+    harms(case).chain(allowed(case)).chain(missed(case)).chain(prevention(case)).collect()
+}
+
+fn harms<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
+    let is_shared = |found| harm::find(&case.other).any(|(other, _)| other == found);
+    harm::find(&case.played).filter(move |&(found, _)| !is_shared(found)).map(|(found, weight)| Candidate {
+        found: Explanation::new(Stance::Allowed, Cause::Harm(found), &case.reply, 1),
+        weight,
+    })
+}
+
+fn allowed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
+    let Case { reply, other: better, .. } = case;
+    let is_recapture = case.play().is_capture() && reply.moves[0].to() == case.play().to();
+    let context = i32::from(is_worse_than_passing(case)) + i32::from(case.reply_stance() == Stance::Ignored)
+        - if comes_anyway(reply, better) { 3 } else { 1 };
+    ideas(reply, case.verdict.score).filter_map(move |it| {
+        let weight = match it.idea {
+            // That the opponent goes on with the game is nothing that the error allowed.
+            Idea::Develops(_) | Idea::Castles | Idea::Saves { .. } | Idea::Shelters => return None,
+            Idea::Takes { .. } if is_recapture && it.plies == 1 => return None,
+            Idea::Takes { square, .. } => it.weight + capture_bonus(case, reply, better, square),
+            _ => it.weight,
+        };
+        Some(candidate(Stance::Allowed, reply, &it, weight + context))
+    })
+}
+
+fn missed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
+    let Case { reply, other: better, .. } = case;
+    let done: Vec<_> = plan::find(&case.played).map(|it| discriminant(&it.idea)).collect();
+    ideas(better, case.other_score).filter_map(move |it| {
+        let weight = match it.idea {
+            Idea::Takes { .. } if case.takes_same() && it.plies == 1 => return None,
+            Idea::Takes { square, .. } => it.weight + capture_bonus(case, better, reply, square),
+            Idea::Guards(_, square) if reply.capture_of(square, 0).is_some() => it.weight + 3,
+            idea if done.contains(&discriminant(&idea)) => it.weight - 2,
+            _ => it.weight,
+        };
+        Some(candidate(Stance::Missed, better, &it, weight - i32::from(is_worse_than_passing(case))))
+    })
+}
+
+fn prevention(case: &Case) -> Option<Candidate> {
+    let Case { reply, other: better, .. } = case;
+    let answers_move = case.played.is_check(0)
+        || (reply.board(1).attacks_from(reply.moves[0].to()) | reply.moves[0].to()).contains(case.play().to());
+    let is_stopped = !answers_move && stops(better, reply);
+    is_stopped.then(|| Candidate {
+        found: Explanation::new(Stance::Missed, Cause::Prevention(reply.quote(1)), better, 1),
+        weight: if reply.is_forcing(0) { 5 } else { 2 },
+    })
+}
+
+/// Whether the first move of `line` makes that of the opponent's `plan` impossible, or a loss.
+pub fn stops(line: &Pv, plan: &Pv) -> bool {
+    let (after, planned) = (&line.positions[1], plan.moves[0]);
+    let is_spoilt = |again: Move| see(after, again) < see(&plan.positions[0], planned).min(1);
+    !line.is_check(0) && UciMove::from_standard(planned).to_move(after).ok().is_none_or(is_spoilt)
+}
+
+/// Those that suit a side that ends up with that score.
+pub fn ideas(line: &Pv, score: Score) -> impl Iterator<Item = Shown> {
+    let rank = Assessment::of(score).rank(line.side());
+    plan::find(line).chain(plan::follow_up(line)).filter(move |it| it.idea.suits(rank))
+}
+
+pub fn candidate(stance: Stance, line: &Pv, shown: &Shown, weight: i32) -> Candidate {
+    Candidate { found: Explanation::new(stance, Cause::Idea(shown.idea), line, shown.plies), weight }
+}
+
+/// Such a move does harm itself. Any other has only failed to do something.
+fn is_worse_than_passing(case: &Case) -> bool {
+    case.worth_beside_passing().is_some_and(|worth| worth < Points(0.3 * case.verdict.swing.0))
+}
+
+/// Whether the first move of `line` is soon played in the `other` too, and so is not the difference between them.
+fn comes_anyway(line: &Pv, other: &Pv) -> bool {
+    let first = line.moves[0];
+    other.moves.iter().take(4).any(|it| (it.from(), it.to()) == (first.from(), first.to()))
+}
+
+/// A capture counts for more if it gains something for good, and for less if the other line has it too.
+fn capture_bonus(case: &Case, line: &Pv, other: &Pv, square: Square) -> i32 {
+    let before = case.played.board(0);
+    let [own, others] = [line, other].map(|line| line.gains(before)[0]);
+    2 * i32::from(own > 0) + i32::from(own + others > 0) - 3 * i32::from(other.soon_loses(square))
+}
