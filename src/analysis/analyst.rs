@@ -50,8 +50,8 @@ impl Analyst {
     }
 
     /// For trying a schedule that no effort has.
-    pub fn with_config(config: JudgeConfig, searcher: Arc<dyn Searcher>) -> Analyst {
-        Analyst { config, ..Analyst::with_searcher(&Settings::default(), searcher) }
+    pub fn with_config(self, config: JudgeConfig) -> Analyst {
+        Analyst { config, ..self }
     }
 
     pub fn searcher(&self) -> &(dyn Searcher + 'static) {

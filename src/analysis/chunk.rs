@@ -5,12 +5,16 @@ use std::ops::Range;
 use shakmaty::Position;
 use shakmaty::san::SanPlus;
 
+use super::put_short_mate_first;
 use crate::engine::is_leela;
 use crate::judge::{self, Evidence, JudgeConfig, Line, Ply, SearchResult, SearchTask};
 use crate::pgn::MoveNumber;
 use crate::search::{EngineError, Limit, Request, Searcher, Session};
 use crate::tactics::played;
 use crate::tactics::threat::passed;
+
+/// Where a search sees a mate, one in up to so many moves is never taken for a slower one.
+const PROVEN_MATE: u32 = 2;
 
 pub struct Chunk<'a> {
     line: &'a Line,
@@ -88,7 +92,15 @@ impl<'a> Chunk<'a> {
                 Request { afresh: true, ..Request::new(position, Vec::new(), limit) }
             }
         };
-        Ok(SearchResult::new(task, session.search(&request).await?))
+        let mut answer = session.search(&request).await?;
+        let sees_mate = answer.lines.first().is_some_and(|line| line.score.mate().is_some());
+        if sees_mate && request.exclude.is_none() && self.config.policy().corrects {
+            let position = request.position();
+            if answer.lines[0].score.mate_by(position.turn()).is_some() {
+                put_short_mate_first(&position, &mut answer.lines, PROVEN_MATE);
+            }
+        }
+        Ok(SearchResult::new(task, answer))
     }
 
     fn describe(&self, at: Ply) -> String {

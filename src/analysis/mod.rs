@@ -6,6 +6,7 @@ mod game;
 mod given;
 pub mod puzzles;
 mod settings;
+mod short_mate;
 mod store;
 mod survey;
 #[cfg(test)]
@@ -14,5 +15,6 @@ mod variations;
 
 pub use analyst::Analyst;
 pub use settings::{Effort, Search, Settings};
+pub use short_mate::put_short_mate_first;
 pub use store::Store;
 pub use survey::Survey;

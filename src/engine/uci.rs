@@ -64,7 +64,9 @@ impl Engine {
         // Threads comes first, since changing it makes the hash table anew.
         for (name, value) in [("Threads", 1), ("Hash", setup.hash_mb.into())] {
             let listed = self.identity.option(name).filter(|_| !protocol::is_leela(&self.identity.name));
-            let ours = listed.map(|option| option.nearest(value).to_string());
+            // Setting either takes time, even to what it is.
+            let ours = listed.map(|it| (it.nearest(value).to_string(), it.default_value()));
+            let ours = ours.filter(|(value, default)| Some(value) != default.as_ref()).map(|(value, _)| value);
             if let Some(value) = theirs(name).or(ours) {
                 self.set(name, &value).await?;
             }
@@ -187,6 +189,7 @@ impl Engine {
                     transcript.note(info);
                     if let Some(watch) = watch
                         && let Ok(so_far) = transcript.answer(position, transcript.leading_move())
+                        && !so_far.lines.is_empty()
                     {
                         let _ = watch.send(so_far);
                     }

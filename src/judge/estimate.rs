@@ -1,18 +1,20 @@
 //! The scores that a line's evidence supports when it is read together.
 //!
-//! Each search is a noisy measurement. Along best moves the positions share one value, so their searches are pooled,
-//! each by its weight of evidence, and what one of them proves holds for the others.
+//! Each search is a noisy measurement. Along best moves the positions share one value, so their searches are
+//! pooled, each by its weight of evidence, and what one of them proves holds for the others.
 
 use std::ops::Range;
 
-use super::evidence::Latest;
-use super::{Evidence, JudgeConfig, Line, Ply};
-use crate::chance::{Normalization, Score};
+use shakmaty::Position;
 
-/// From here on centipawns only say "won", and there is nothing to average.
-const DECIDED: i32 = 1500;
-/// Plies over which values are pooled. A neighbour's weight halves with each.
-pub const POOL_REACH: usize = 5;
+use super::evidence::Latest;
+use super::params::Pooling;
+use super::reading::{DECIDED, Reading};
+use super::{Evidence, JudgeConfig, Line, Ply};
+use crate::chance::{Chance, Normalization, Score};
+
+/// Plies over which values are pooled.
+pub const POOL_REACH: usize = 4;
 
 /// A position's value and how far off it may be.
 #[derive(Clone, Copy)]
@@ -50,7 +52,7 @@ impl<'a> Estimates<'a> {
         let found = |at: Ply| {
             let start = config.policy().start.filter(|_| at == Ply(0) && !evidence[at].is_unknown());
             let certain = line[at].finished.or(start).or(evidence[at].given.map(|(score, _)| score));
-            certain.map(Estimate::certain).or_else(|| Some(estimates.measured(evidence[at].best()?)))
+            certain.map(Estimate::certain).or_else(|| Some(estimates.measured(at, evidence[at].best()?)))
         };
         estimates.values = each.map(found).collect();
         if config.policy().corrects && Ply::each(&estimates.window).any(|at| evidence[at].choice().is_some()) {
@@ -61,25 +63,21 @@ impl<'a> Estimates<'a> {
         estimates
     }
 
-    /// A search's score on our scale, and as a search of two million nodes would put it.
-    pub fn corrected(&self, search: Latest) -> Score {
-        match self.normalization.apply(search.best.score) {
-            Score::Cp(cp) if self.config.policy().corrects && cp.abs() < DECIDED => {
-                let shortfall = (2e6 / search.nodes.clamp(5_000, 2_000_000) as f64).ln();
-                Score::Cp((f64::from(cp) * (1.0 + self.config.params.growth * shortfall)).round() as i32)
-            }
-            score => score,
+    fn reading<'b>(&'b self, at: Ply, search: Latest<'b>) -> Reading<'b> {
+        Reading { search, board: self.line[at].position.board(), scale: self.normalization }
+    }
+
+    /// The score of a search of position `at` on our scale, and as a long search would put it.
+    pub fn corrected(&self, at: Ply, search: Latest) -> Score {
+        match self.config.policy().corrects {
+            true => self.reading(at, search).score(&self.config.params.bias),
+            false => search.best.score,
         }
     }
 
-    fn measured(&self, search: Latest) -> Estimate {
-        let (params, score) = (&self.config.params, self.corrected(search));
-        let trail = search.trail.iter().map(|&score| self.normalization.apply(score).standard_chance().0);
-        let (low, high) = trail.fold((100.0, 0.0), |(low, high), chance| (chance.min(low), chance.max(high)));
-        let lead = ((score.standard_chance().0 - 50.0).abs() / params.noise_lead).min(1.0);
-        let spread = (1.0 + lead) * (search.nodes.max(300) as f64 / 1e4).powf(params.noise_power)
-            + params.noise_trail * (high - low).max(0.0);
-        Estimate { score, spread: if score.mate().is_some() { 0.0 } else { spread }, depth: search.best.depth }
+    fn measured(&self, at: Ply, search: Latest) -> Estimate {
+        let spread = self.reading(at, search).spread(&self.config.params.noise);
+        Estimate { score: self.corrected(at, search), spread, depth: search.best.depth }
     }
 
     /// The value of the position before move `at`.
@@ -166,27 +164,31 @@ impl<'a> Estimates<'a> {
         }
     }
 
+    /// Whether the searches on both sides of move `at` measure the same value.
+    fn is_tied(&self, at: Ply) -> bool {
+        self.pair(at).is_some_and(|(before, after)| {
+            before.is_open() && after.is_open() && self.keeps_value(at, before, after) && self.agree(before, after)
+        })
+    }
+
     /// Averages each value with those that best moves tie it to, the nearer and the surer counting for more.
     fn pool(&mut self) {
-        let is_tied = |at: Ply| {
-            self.pair(at).is_some_and(|(before, after)| {
-                before.is_open() && after.is_open() && self.keeps_value(at, before, after) && self.agree(before, after)
-            })
-        };
-        let tied: Vec<bool> = Ply::each(&self.window).map(is_tied).collect();
-        let mut start = 0;
-        for run in tied.split_inclusive(|&tied| !tied) {
-            let values = &mut self.values[start..start + run.len()];
-            let own: Vec<Estimate> = values.iter().flatten().copied().collect();
-            for (index, value) in values.iter_mut().flatten().enumerate().filter(|_| run.len() > 1) {
-                let near = own.iter().enumerate().take(index + POOL_REACH + 1).skip(index.saturating_sub(POOL_REACH));
-                let (sum, weights) = near.fold((0.0, 0.0), |(sum, weights), (other, estimate)| {
-                    let weight = 0.5f64.powi(other.abs_diff(index) as i32) / estimate.spread.powi(2);
-                    (sum + weight * estimate.score.standard_chance().0, weights + weight)
-                });
-                value.score = Score::of_standard_chance(crate::chance::Chance(sum / weights));
-            }
-            start += run.len();
+        let Pooling { decay, slack } = self.config.params.pooling;
+        let tied: Vec<bool> = Ply::each(&self.window).map(|at| self.is_tied(at)).collect();
+        let own = |it: &Option<Estimate>| it.map_or((0.0, 0.0), |it| (it.score.standard_chance().0, it.spread.powi(2)));
+        let own: Vec<(f64, f64)> = self.values.iter().map(own).collect();
+        for (index, value) in self.values.iter_mut().enumerate() {
+            let [earlier, later] = [
+                tied[..index].iter().rev().take(POOL_REACH).take_while(|&&it| it).count(),
+                tied[index..].iter().take(POOL_REACH).take_while(|&&it| it).count(),
+            ];
+            let Some(value) = value.as_mut().filter(|_| earlier + later > 0) else { continue };
+            let (sum, weights) = (index - earlier..=index + later).fold((0.0, 0.0), |(sum, weights), other| {
+                let ((chance, variance), moves) = (own[other], other.abs_diff(index) as i32);
+                let weight = decay.powi(moves) / (variance + f64::from(moves) * slack * slack);
+                (sum + weight * chance, weights + weight)
+            });
+            value.score = Score::of_standard_chance(Chance(sum / weights));
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The lines that a verdict is explained by.
 //!
 //! A search that knows nothing of the game gives the same line wherever its position occurs, and so the same reason.
-//! It is preferred as long as it bears out the score that the game's own searches agree on.
+//! It is preferred as long as it bears out the score that the game's own searches agree on, and the first move of any
+//! that was much longer.
 
 use shakmaty::uci::UciMove;
 
@@ -10,7 +11,7 @@ use crate::chance::{Points, Score};
 use crate::search::Variation;
 
 /// How near that score it must come with another first move, and with the same.
-const AGREES: [Points; 2] = [Points(4.0), Points(15.0)];
+const AGREES: [Points; 2] = [Points(3.0), Points(15.0)];
 const ENOUGH_PLIES: usize = 5;
 
 impl Judge<'_> {
@@ -21,11 +22,14 @@ impl Judge<'_> {
             (self.estimates.normalization.apply(score).standard_chance() - value.standard_chance()).abs()
         };
         let shows = |line: &Variation| line.score.mate() == value.mate();
+        let proof = self.evidence[at].result(SearchTask::Proof);
         let bears_out = |line: &&Variation| {
+            let (is_same, is_outsearched) =
+                (line.moves[0] == own.best.moves[0], proof.is_some_and(|it| own.nodes > 2 * it.nodes));
             let is_whole = line.moves.len() >= own.best.moves.len().min(ENOUGH_PLIES);
-            is_whole && shows(line) && off(line.score) <= AGREES[usize::from(line.moves[0] == own.best.moves[0])]
+            is_whole && shows(line) && (is_same || !is_outsearched) && off(line.score) <= AGREES[usize::from(is_same)]
         };
-        if let Some(line) = self.evidence[at].found(SearchTask::Proof).filter(bears_out) {
+        if let Some(line) = proof.and_then(|it| it.best.as_ref()).filter(bears_out) {
             return line.moves.clone();
         }
         // The game may have shown what the searches of this position overlooked.

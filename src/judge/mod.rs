@@ -13,6 +13,7 @@ mod params;
 mod phase;
 mod ply;
 mod praise;
+mod reading;
 mod scheduler;
 mod scored;
 mod severity;

@@ -105,7 +105,7 @@ impl<'a> Judge<'a> {
 
     pub(super) fn praise(&self, at: Ply, score: Score) -> Option<Praise<'a>> {
         let (other, node) = (self.runner_up(at)?, &self.line[at]);
-        let otherwise = self.estimates.corrected(other);
+        let otherwise = self.estimates.corrected(at, other);
         let swing = self.chance(at, score) - self.chance(at, otherwise);
         let grade = self.config.thresholds.grade(swing);
         // Most moves end here, before the dearer question of whether they were obvious.

@@ -8,9 +8,11 @@ use shakmaty::{Position, Role};
 
 use super::estimate::POOL_REACH;
 use super::evidence::{Level, SearchTask};
+use super::params::Risk;
+use super::severity::stays_decided;
 use super::verdict::Verdict;
 use super::{Evidence, Judge, JudgeConfig, Line, Ply, ScheduleParams};
-use crate::chance::{Chance, Score};
+use crate::chance::{Chance, Curve, Score};
 use crate::review::Label;
 use crate::search::Variation;
 
@@ -65,14 +67,19 @@ impl Scheduler<'_> {
                 || (search.nodes < params.mate_nodes && self.may_hide_mate(played, at))
         };
         let labels: f64 = moves.clone().map(|played| self.risk(played, at)).sum();
-        let gain = labels + params.chart_worth * judge.estimates.spread(at);
-        let is_worth_it = gain * params.label_worth > (search.nodes.max(300) as f64 / 1e4).powf(params.cost_power);
+        let gain = labels + params.risk.chart * judge.estimates.spread(at);
+        let cost = (search.nodes.max(300) as f64 / 1e4).powf(params.risk.cost_power)
+            * (params.risk.cost_depth * (f64::from(search.best.depth) - 10.0)).exp();
+        let is_worth_it = gain * params.label_worth > cost;
         (is_worth_it || (judge.config.policy().corrects && moves.clone().any(is_needed))).then_some(search.level + 1)
     }
 
     /// The spread of position `at` on the user's curve.
     fn spread(&self, played: Ply, at: Ply) -> f64 {
         let spread = self.judge.estimates.spread(at);
+        if self.judge.config.curve == Curve::Standard {
+            return spread;
+        }
         let centre = self.judge.estimates.before(at).map_or(50.0, |score| score.standard_chance().0);
         let [low, high] =
             [-spread, spread].map(|off| self.judge.chance(played, Score::of_standard_chance(Chance(centre + off))));
@@ -87,12 +94,15 @@ impl Scheduler<'_> {
             if best { 0.0 } else { (self.judge.chance(played, before) - self.judge.chance(played, after)).gain().0 };
         let variance = [played, played + 1].map(|at| self.spread(played, at).powi(2));
         let total = variance[0] + variance[1] + f64::EPSILON;
-        // A large loss is less sure than a small one, and a label that is only just earned is the likeliest to fall.
-        let (noise, centre) = (total + (loss / 4.0).powi(2), loss - 1.0);
-        // Searches miss whole tactics, so the tails are far heavier than a bell curve's.
-        let crossing = |threshold: f64| (1.0 + (centre - threshold).powi(2) / noise).powi(-2);
+        let Risk { best_move, decided, smaller, of_loss, above, tail, .. } = self.params.risk;
+        let noise = total + (loss * of_loss).powi(2);
+        let crossing = |threshold: f64| {
+            (1.0 + (loss - above - threshold).powi(2) / noise).powf(-tail)
+                * if loss > threshold { smaller } else { 1.0 }
+        };
         let risk: f64 = self.judge.config.thresholds.0.map(crossing).iter().sum();
-        risk * variance[at.0 - played.0] / total * if best { self.params.best_move_risk } else { 1.0 }
+        let share = |applies: bool, share: f64| if applies { share } else { 1.0 };
+        risk * variance[at.0 - played.0] / total * share(best, best_move) * share(stays_decided(before, after), decided)
     }
 
     /// Whether the searches on both sides of a move contradict each other, and position `at` is the one to ask again.

@@ -10,21 +10,25 @@ const DECIDED: i32 = 500;
 const SEEN_MATE: i32 = 5;
 const GREAT_LEAD: i32 = 1000;
 
+pub fn stays_decided(before: Score, after: Score) -> bool {
+    let [had, has] = [before, after].map(|score| score.capped(GREAT_LEAD));
+    had.min(has) >= DECIDED || had.max(has) <= -DECIDED
+}
+
 /// The grade of an error, 0 to 3. `grade` gives that of a loss between two scores.
 pub fn felt(side: Color, before: Score, after: Score, grade: impl Fn(Score, Score) -> usize) -> usize {
     let seen = |score: Score| match score.mate() {
         Some((_, moves)) if moves <= SEEN_MATE => score,
         _ => Score::Cp(score.capped(GREAT_LEAD)),
     };
-    let [had, has] = [before, after].map(|score| side.fold_wb(1, -1) * score.capped(GREAT_LEAD));
     let measured = grade(seen(before), seen(after));
-    if had.min(has) < DECIDED && had.max(has) > -DECIDED {
+    if !stays_decided(before, after) {
         return grade(before, after).min(measured + 1);
     }
     let least = match (before.mate_by(side), after.mate_by(side), after.mate_by(!side)) {
-        (Some(1), None, _) => 2,
-        (Some(1), Some(1..), _) | (Some(2 | 3), None, _) => 1,
-        (.., Some(1..=3)) if seen(before).mate().is_none() => {
+        (Some(1), None, _) if !after.is_crushing_for(side) => 2,
+        (Some(1), None | Some(1..), _) | (Some(2 | 3), None, _) => 1,
+        (.., Some(1..=3)) if before.mate().is_none() => {
             if before.is_crushing_for(!side) {
                 1
             } else {
@@ -33,7 +37,7 @@ pub fn felt(side: Color, before: Score, after: Score, grade: impl Fn(Score, Scor
         }
         _ => 0,
     };
-    measured.saturating_sub(1).min(1).max(least)
+    grade(before, after).saturating_sub(1).max(least)
 }
 
 #[test]
@@ -42,17 +46,19 @@ fn severity_follows_what_a_player_would_feel() {
     let thresholds = crate::review::Thresholds::default();
     let grade = |before: Score, after: Score| thresholds.grade(before.standard_chance() - after.standard_chance());
     for (before, after, due) in [
-        (Mate(1), Cp(1500), 2),
+        (Mate(1), Cp(1500), 1),
+        (Mate(1), Cp(600), 2),
         (Mate(1), Mate(3), 1),
         (Mate(3), Cp(1500), 1),
         (Mate(3), Mate(9), 0),
-        (Mate(12), Cp(800), 0),
+        (Mate(12), Cp(900), 0),
+        (Mate(12), Cp(600), 1),
         (Cp(1000), Cp(600), 1),
         (Cp(800), Cp(550), 0),
         (Cp(1000), Cp(400), 2),
         (Cp(-1000), Mate(-11), 0),
         (Cp(-1000), Mate(-2), 1),
-        (Mate(-12), Mate(-1), 1),
+        (Mate(-12), Mate(-1), 0),
         (Cp(-600), Mate(-2), 2),
         (Cp(-300), Mate(-11), 3),
         (Mate(-2), Mate(-1), 0),

@@ -111,11 +111,11 @@ pub fn account(funnel: &Funnel, games: u64) -> String {
         _ if nodes.is_multiple_of(1000) => format!("{}k", nodes / 1000),
         _ => nodes.to_string(),
     };
-    let Funnel { candidates, levels, duplicates, kept, .. } = funnel;
+    let Funnel { candidates, levels, screens, duplicates, kept, .. } = funnel;
     let (errors, games) = (counted(*candidates, "error"), counted(games, "game"));
     let mut text = format!("{} from {errors} in {games}\n", counted(*kept, "puzzle"));
     for (place, level) in levels.iter().enumerate() {
-        let screen = if place == 0 { " (the screen)" } else { "" };
+        let screen = if place < *screens { " (a screen)" } else { "" };
         text += &format!("{:>6} fell at {} nodes{screen}\n", level.fell, nodes(level.nodes));
     }
     text + &format!("{duplicates:>6} repeated another puzzle\n")

@@ -99,7 +99,10 @@ fn releases_pin(line: &Pv) -> Option<(Harm, i32)> {
 
 fn idle_check(line: &Pv) -> Option<(Harm, i32)> {
     let is_idle = !line.moves[0].is_capture() && !line.moves[1].is_capture() && line.moves.len() > 2;
-    (line.is_check(0) && is_idle && !line.is_violent(2)).then_some((Harm::IdleCheck(line.moves[1].role()), 6))
+    let is_hunted = line.is_check(2) && line.is_check(4);
+    let helps_king = line.moves[1].role() == Role::King && height(!line.side(), line.moves[1].to()) >= 3 && !is_hunted;
+    (line.is_check(0) && is_idle && (!line.is_violent(2) || helps_king))
+        .then_some((Harm::IdleCheck(line.moves[1].role()), 6))
 }
 
 fn grabs_pawn(line: &Pv) -> Option<(Harm, i32)> {
@@ -138,10 +141,13 @@ fn loosens_king(line: &Pv) -> Option<(Harm, i32)> {
     // The centre pawns are there to be moved, and a step by a rook's pawn is air for the king.
     let matters = !matches!(from.file(), File::D | File::E) && (king.file() != File::D || from.file() != File::C);
     let is_air = matches!(from.file(), File::A | File::H) && height(side, play.to()) == 3;
-    let is_hit =
-        (1..line.moves.len().min(8)).step_by(2).any(|at| line.is_check(at) || threatens_mate(&line.positions[at + 1]));
-    (cover(board, side).contains(from) && matters && !is_air && has_queen(line.board(4), !side))
-        .then_some((Harm::LoosensKing, if is_hit { 8 } else { 3 }))
+    let is_hit = || {
+        (1..line.moves.len().min(8)).step_by(2).any(|at| line.is_check(at) || threatens_mate(&line.positions[at + 1]))
+    };
+    let is_near = play.role() == Role::Pawn && from.distance(king) <= 2 && from.file().distance(king.file()) <= 1;
+    let weight = || if is_hit() { 8 } else { 4 } - i32::from(!cover(board, side).contains(from));
+    (is_near && height(side, king) <= 2 && matters && !is_air && has_queen(line.board(4), !side))
+        .then(|| (Harm::LoosensKing, weight()))
 }
 
 fn castling(line: &Pv) -> Option<(Harm, i32)> {

@@ -30,6 +30,11 @@ pub fn see(position: &Chess, play: Move) -> i32 {
 
 /// What the side to move wins by taking on that square, or 0 if it had better not.
 pub fn takeable(position: &Chess, square: Square) -> i32 {
+    let board = position.board();
+    // Most squares end here, before moves are generated.
+    if board.attacks_to(square, position.turn(), board.occupied()).is_empty() {
+        return 0;
+    }
     let captures = position.capture_moves().into_iter().filter(|capture| capture.to() == square);
     let cheapest = captures.min_by_key(|capture| (value(capture.role()), -capture.promotion().map_or(0, value)));
     cheapest.map_or(0, |capture| see(position, capture).max(0))

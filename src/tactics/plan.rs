@@ -83,9 +83,10 @@ fn attack(line: &Pv) -> Option<Shown> {
     let strips = is_shot(&line.positions[0], play)
         && play.capture() == Some(Role::Pawn)
         && play.to().distance(board.king_of(!side)?) <= 2;
-    match line.own(8).filter(hits).count() {
-        1.. if has_queen && strips => shown(Idea::Strips(play.role()), 1, 9),
-        2.. if has_queen && joins => shown(Idea::Attacks, 1, 4),
+    let hits = || line.own(8).filter(hits).count();
+    match () {
+        _ if has_queen && strips && hits() > 0 => shown(Idea::Strips(play.role()), 1, 9),
+        _ if has_queen && joins && hits() > 1 => shown(Idea::Attacks, 1, 4),
         _ if has_queen && is_new && attackers.contains(play.to()) && attackers.more_than_one() => {
             shown(Idea::JoinsAttack(play.role()), 1, 4)
         }
@@ -208,7 +209,8 @@ fn drives(line: &Pv) -> Option<Shown> {
 fn centre(line: &Pv) -> Option<Shown> {
     let (play, board) = (line.moves[0], line.board(1));
     let is_quiet = !play.is_capture() && board.attacks_from(play.to()).is_disjoint(pawns(board, !line.side()));
-    (play.role() == Role::Pawn && is_quiet && !is_endgame(board) && Bitboard::CENTER.contains(play.to()))
+    let stays = line.board(2).pawns().contains(play.to());
+    (play.role() == Role::Pawn && is_quiet && stays && !is_endgame(board) && Bitboard::CENTER.contains(play.to()))
         .then(|| shown(Idea::TakesCentre, 1, 5))?
 }
 
@@ -253,12 +255,13 @@ fn king_march(line: &Pv) -> Option<Shown> {
     let is_nearer = |&at: &usize| at > 0 && to.distance(line.moves[at].to()) < from.distance(line.moves[at].to());
     let raid =
         line.own(Pv::TRUSTED).find(takes).filter(is_nearer).filter(|&at| board.pawns().contains(line.moves[at].to()));
+    let steps = line.own(5).filter(|&at| line.moves[at].role() == Role::King).count();
     let faces = to.distance(other) == 2 && (to.file() == other.file() || to.rank() == other.rank());
     match () {
         _ if play.role() != Role::King || play.is_castle() || !is_endgame(board) => None,
         _ if raid.is_some() => shown(Idea::Raids(line.moves[raid?].to()), 1, 7),
         _ if pieces(board).is_empty() && faces => shown(Idea::Opposition, 1, 7),
         _ => (off_centre(to) < off_centre(from) || height(side, to) > height(side, from))
-            .then(|| shown(Idea::KingMarch, 1, 3))?,
+            .then(|| shown(Idea::KingMarch, 1, if steps > 1 { 5 } else { 3 }))?,
     }
 }

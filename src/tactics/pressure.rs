@@ -59,7 +59,7 @@ pub fn uncovers(line: &Pv) -> Option<Shown> {
     let sliders = after.them().without(play.to()).into_iter().filter(|_| !play.is_castle());
     let targets = sliders.flat_map(opened).filter(|&it| board.kings().contains(it) || is_threatened(after, it));
     let role = targets.map(|square| role_at(board, square)).max().filter(|&role| role != Role::Pawn)?;
-    (role == Role::King || !play.is_capture()).then(|| shown(Idea::Uncovers(role), 1, 7))?
+    (role >= Role::Queen || !play.is_capture()).then(|| shown(Idea::Uncovers(role), 1, 7))?
 }
 
 pub fn pins(line: &Pv) -> Option<Shown> {
@@ -100,6 +100,7 @@ pub fn hits(line: &Pv) -> Option<Shown> {
 pub fn takes(line: &Pv) -> Option<Shown> {
     let (play, checks) = (line.moves[0], line.is_check(0));
     let role = play.capture()?;
-    let is_kept = line.capture_of(play.to(), 1).is_none_or(|at| at > 3) || see(&line.positions[0], play) > 0;
+    let is_kept =
+        line.capture_of(play.to(), 1).is_none_or(|at| at > 3) || see(&line.positions[0], play) >= value(role).min(2);
     (is_kept && !play.is_en_passant()).then(|| shown(Idea::Takes { role, square: play.to(), checks }, 1, 6))?
 }

@@ -1,5 +1,6 @@
 //! What the side that has just moved would do if it could move again.
 
+use shakmaty::attacks::{attacks, queen_attacks};
 use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
 use super::material::{played, see, takeable, value};
@@ -20,13 +21,21 @@ pub fn threatens_mate(position: &Chess) -> bool {
 }
 
 pub fn mate_threat(position: &Chess) -> Option<Move> {
-    let (free, mates) = (passed(position)?, |after: Chess| after.is_check() && after.is_checkmate());
-    free.legal_moves().into_iter().find(|&play| mates(played(&free, play)))
+    let (free, king) = (passed(position)?, position.board().king_of(position.turn())?);
+    let may_check = |play: &Move| {
+        let piece = play.role().of(position.turn());
+        let is_direct = attacks(king, piece, free.board().occupied()).contains(play.to());
+        let uncovers = play.from().is_some_and(|from| queen_attacks(king, free.board().occupied()).contains(from));
+        is_direct || uncovers || !matches!(play, Move::Normal { promotion: None, .. })
+    };
+    let mates = |after: Chess| after.is_check() && after.is_checkmate();
+    free.legal_moves().iter().copied().filter(may_check).find(|&play| mates(played(&free, play)))
 }
 
 /// Whether the side to move would lose material on that square if it passed.
 pub fn is_threatened(position: &Chess, square: Square) -> bool {
-    passed(position).is_some_and(|free| takeable(&free, square) > 0)
+    covers(position.board(), !position.turn(), square)
+        && passed(position).is_some_and(|free| takeable(&free, square) > 0)
 }
 
 pub fn role_at(board: &Board, square: Square) -> Role {

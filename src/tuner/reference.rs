@@ -11,6 +11,8 @@ use crate::review::{Label, Thresholds};
 
 /// A label is clearly wrong if it stays so when the reference's loss moves by this many points.
 const SLACK: f64 = 2.5;
+/// A point of error in the chart counts as so many wrong labels a thousand.
+const CHART_WORTH: f64 = 20.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Reference {
@@ -42,24 +44,34 @@ pub struct Quality {
     counts: [usize; 3],
     /// From the reference's chance, in points.
     distance: f64,
+    /// Like the counts, but with no steps in it, so that a fit can tell small gains from luck.
+    smooth: f64,
 }
 
 impl Quality {
-    /// Takes each move's label and White's chance after it.
-    pub fn add(&mut self, reference: &Reference, moves: impl IntoIterator<Item = (Option<Label>, f64)>) {
-        let grade = |loss: f64| Thresholds::default().grade(Points(loss));
-        for (at, (label, chance)) in moves.into_iter().enumerate() {
-            let (given, loss) = ((1..=3).find(|&grade| Label::error(grade) == label).unwrap_or(0), reference.loss[at]);
-            let is_clear = !(grade(loss - SLACK)..=grade(loss + SLACK)).contains(&given);
-            let faults = [given != grade(loss), is_clear, given.abs_diff(grade(loss)) > 1];
-            self.counts.iter_mut().zip(faults).for_each(|(count, is_fault)| *count += usize::from(is_fault));
-            self.distance += (chance - reference.chance[at]).abs();
-            self.moves += 1;
-        }
+    /// Takes the label and swing of move `at`, and White's chance after it.
+    pub fn add(&mut self, reference: &Reference, at: usize, label: Option<Label>, swing: f64, chance: f64) {
+        let (thresholds, loss) = (Thresholds::default(), reference.loss[at]);
+        let grade = |loss: f64| thresholds.grade(Points(loss));
+        let given = (1..=3).find(|&grade| Label::error(grade) == label).unwrap_or(0);
+        let is_clear = !(grade(loss - SLACK)..=grade(loss + SLACK)).contains(&given);
+        let faults = [given != grade(loss), is_clear, given.abs_diff(grade(loss)) > 1];
+        self.counts.iter_mut().zip(faults).for_each(|(count, is_fault)| *count += usize::from(is_fault));
+        let ramp =
+            |loss: f64| thresholds.0.iter().map(|it| (0.5 + (loss - it) / (2.0 * SLACK)).clamp(0.0, 1.0)).sum::<f64>();
+        let off = (ramp(-swing) - ramp(loss)).abs();
+        self.smooth += off * off;
+        self.distance += (chance - reference.chance[at]).abs();
+        self.moves += 1;
+    }
+
+    /// In wrong labels a thousand, more or less.
+    pub(super) fn loss(&self) -> f64 {
+        (1000.0 * self.smooth + CHART_WORTH * self.distance) / self.moves as f64
     }
 
     /// Wrong, clear and gross, in 1,000 moves, and the chart's mean error.
-    pub(super) fn figures(&self) -> [f64; 4] {
+    fn figures(&self) -> [f64; 4] {
         let [wrong, clear, gross] = self.counts.map(|count| 1000.0 * count as f64);
         [wrong, clear, gross, self.distance].map(|sum| sum / self.moves as f64)
     }

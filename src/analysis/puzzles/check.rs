@@ -3,18 +3,33 @@
 use shakmaty::{Chess, Move, Position};
 
 use crate::analysis::Analyst;
-use crate::chance::{Points, Score};
+use crate::chance::Score;
 use crate::judge::{JudgeConfig, Line, Ply, what_if};
 use crate::search::{EngineError, Limit, Request, Variation};
 use crate::tactics::Pv;
 
-/// The nodes of the first look, which spares most positions the long searches.
-const SCREEN: u64 = 50_000;
+/// The nodes of the first looks, which spare most positions the long searches.
+const SCREENS: [u64; 2] = [40_000, 200_000];
+/// The lead that is needed at a screen, as a share of the usual, since a short search underrates deep ideas.
+const SCREEN_SHARE: f64 = 0.75;
+/// A move that has this many times the lead it needs at two searches running is not checked further: at the screens, and
+/// at later levels.
+const SETTLED: [f64; 2] = [1.75, 1.35];
 
-/// The nodes of each search that a move must survive: the screen's, and then those.
-pub fn levels(nodes: &[u64]) -> Vec<u64> {
-    let screen = nodes.iter().map(|nodes| nodes.div_ceil(2)).fold(SCREEN, u64::min);
-    std::iter::once(screen).chain(nodes.iter().copied()).collect()
+/// The nodes of each search that a move must survive: the screens', and then those that were asked for.
+#[derive(Clone)]
+pub struct Levels {
+    pub nodes: Vec<u64>,
+    pub screens: usize,
+}
+
+impl Levels {
+    pub fn new(asked: &[u64]) -> Levels {
+        let most = asked.iter().min().map_or(u64::MAX, |least| least.div_ceil(2));
+        let mut nodes = vec![SCREENS[0].min(most)];
+        nodes.extend(Some(SCREENS[1]).filter(|&screen| screen <= most));
+        Levels { screens: nodes.len(), nodes: [nodes, asked.to_vec()].concat() }
+    }
 }
 
 /// The one right move.
@@ -27,17 +42,17 @@ pub struct Only {
     pub runner_up: Option<Score>,
 }
 
-/// The move that is clearly best at every level and is not `wrong`, or else the place of the level at which it fell.
+/// The move that is clearly best at every level that can still tell, and is not `wrong`, or else the place of the level at which it fell.
 ///
 /// The engine gets no history, because the solver gets none.
 pub async fn only_move(
     analyst: &Analyst,
     position: &Chess,
     wrong: Option<Move>,
-    levels: &[u64],
+    levels: &Levels,
 ) -> Result<Result<Only, usize>, EngineError> {
-    let mut found: Option<Only> = None;
-    for (place, &nodes) in levels.iter().enumerate() {
+    let (mut found, mut last_lead): (Option<Only>, f64) = (None, 0.0);
+    for (place, &nodes) in levels.nodes.iter().enumerate() {
         let request = Request { lines: 2, ..Request::new(position.clone(), Vec::new(), Limit::nodes(nodes)) };
         let mut lines = analyst.ask(&request).await?;
         let (moves, is_forced) = (Pv::new(position, &lines[0].moves).moves, position.legal_moves().len() == 1);
@@ -46,11 +61,12 @@ pub async fn only_move(
             lines.extend(analyst.ask(&Request { lines: 1, exclude: Some(moves[0]), ..request }).await?);
         }
         let (best, runner_up) = (&lines[0], lines.get(1));
-        let is_clear =
-            runner_up.map_or(is_forced, |other| is_clear(position, [best, other], place == 0, &analyst.config));
-        // The screen's choice is a guess that the first real level may overrule.
-        let wavers = place > 1 && found.is_some_and(|earlier| earlier.play != moves[0]);
-        if !is_clear || wavers || Some(moves[0]) == wrong {
+        let unopposed = if is_forced { f64::INFINITY } else { 0.0 };
+        let lead = runner_up.map_or(unopposed, |other| lead(position, [best, other], &analyst.config));
+        let (is_screen, is_steady) = (place < levels.screens, found.is_some_and(|earlier| earlier.play == moves[0]));
+        // A screen's choice is a guess that the first real level may overrule.
+        let wavers = place > levels.screens && !is_steady;
+        if lead < if is_screen { SCREEN_SHARE } else { 1.0 } || wavers || Some(moves[0]) == wrong {
             return Ok(Err(place));
         }
         found = Some(Only {
@@ -59,21 +75,24 @@ pub async fn only_move(
             score: best.score,
             runner_up: runner_up.map(|it| it.score),
         });
+        if is_steady && lead.min(last_lead) >= SETTLED[usize::from(!is_screen)] {
+            break;
+        }
+        last_lead = lead;
     }
     Ok(found.ok_or(0))
 }
 
-/// Whether the judge would call the next best move an error that loses as much as a mistake, whoever stands better. A
-/// short search underrates deep ideas, so the screen asks for less.
-fn is_clear(position: &Chess, [best, other]: [&Variation; 2], is_screen: bool, config: &JudgeConfig) -> bool {
-    let (side, [inaccuracy, mistake, _]) = (position.turn(), config.thresholds.0);
-    let lead = Points(if is_screen { inaccuracy.midpoint(mistake) } else { mistake });
+/// By how many mistakes' worth the judge would call the next best move an error, whoever stands better.
+fn lead(position: &Chess, [best, other]: [&Variation; 2], config: &JudgeConfig) -> f64 {
+    let (side, [_, mistake, _]) = (position.turn(), config.thresholds.0);
     let error = what_if(&Line::new(position.clone(), []), Ply(0), [best, other], config).filter(|trial| trial.is_error);
-    match best.score.mate_by(side) {
-        Some(1) => other.score.mate_by(side) != Some(1),
+    match (best.score.mate_by(side), error) {
+        (Some(1), _) if other.score.mate_by(side) != Some(1) => f64::INFINITY,
+        (Some(1), _) | (_, None) => 0.0,
         // Win chance hardly tells a short mate from a great lead, but a solver does.
-        Some(2 | 3) => error.is_some(),
-        _ => error.is_some_and(|error| -error.swing >= lead),
+        (Some(2 | 3), Some(_)) => f64::INFINITY,
+        (_, Some(error)) => -error.swing.0 / mistake,
     }
 }
 
@@ -102,7 +121,7 @@ fn a_clear_move_leads_whoever_stands_better() {
         let line = |score, uci: &str| Variation { score, depth: 9, wdl: None, moves: vec![uci.parse().unwrap()] };
         let config = crate::Settings { thresholds: thresholds.parse().unwrap(), ..Default::default() }.config();
         assert_eq!(
-            is_clear(&position, [&line(best, "a7a6"), &line(other, "a7a5")], false, &config),
+            lead(&position, [&line(best, "a7a6"), &line(other, "a7a5")], &config) >= 1.0,
             clear,
             "{best} {other}"
         );

@@ -3,7 +3,7 @@
 use futures_util::future::try_join_all;
 use shakmaty::{ByColor, Chess, Move, Position};
 
-use super::check::{Only, only_move};
+use super::check::{Levels, Only, only_move};
 use crate::analysis::Analyst;
 use crate::chance::Score;
 use crate::pgn::Game;
@@ -50,7 +50,7 @@ pub async fn find(
     game: &Game,
     review: &Review,
     sides: ByColor<bool>,
-    levels: &[u64],
+    levels: &Levels,
 ) -> Result<Vec<Fate>, EngineError> {
     let moves = review.moves.iter().zip(game.positions()).zip(&game.main.moves);
     let errors = moves.filter(|((played, position), _)| {
@@ -80,7 +80,7 @@ impl Start {
         played: &MoveReview,
         mut position: Chess,
         wrong: Move,
-        levels: &[u64],
+        levels: &Levels,
     ) -> Result<Result<Start, usize>, EngineError> {
         let ply = played.ply;
         let fell = match only_move(analyst, &position, Some(wrong), levels).await? {
@@ -98,7 +98,7 @@ impl Start {
     }
 
     /// Follows the best defence for as long as the solver has one right move.
-    async fn solve(self, analyst: &Analyst, levels: &[u64]) -> Result<Puzzle, EngineError> {
+    async fn solve(self, analyst: &Analyst, levels: &Levels) -> Result<Puzzle, EngineError> {
         let Start { ply, position, wrong, first } = self;
         let solver = position.turn();
         let uci = |play: Move| play.to_uci(position.castles().mode());

@@ -6,13 +6,15 @@ use serde::Serialize;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{EnPassantMode, Position};
 
+use super::check::Levels;
 use super::find::{Fate, Puzzle};
 
 #[derive(Serialize)]
 pub struct Funnel {
     pub candidates: u64,
-    /// The screen first.
+    /// The screens first.
     pub levels: Vec<Fall>,
+    pub screens: usize,
     pub duplicates: u64,
     pub kept: u64,
     #[serde(skip)]
@@ -26,9 +28,9 @@ pub struct Fall {
 }
 
 impl Funnel {
-    pub fn new(levels: &[u64]) -> Funnel {
-        let levels = levels.iter().map(|&nodes| Fall { nodes, fell: 0 }).collect();
-        Funnel { candidates: 0, levels, duplicates: 0, kept: 0, seen: HashSet::new() }
+    pub fn new(Levels { nodes, screens }: &Levels) -> Funnel {
+        let levels = nodes.iter().map(|&nodes| Fall { nodes, fell: 0 }).collect();
+        Funnel { candidates: 0, levels, screens: *screens, duplicates: 0, kept: 0, seen: HashSet::new() }
     }
 
     /// Counts the fate, and lets a puzzle through unless its position has been.

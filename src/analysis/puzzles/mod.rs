@@ -4,6 +4,6 @@ mod check;
 mod find;
 mod funnel;
 
-pub use check::levels;
+pub use check::Levels;
 pub use find::{Fate, Puzzle, find};
 pub use funnel::Funnel;

@@ -2,19 +2,20 @@ use std::io::{self, IsTerminal, Read};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{Args, value_parser};
-use shakmaty::{Chess, Position};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use shakmaty::Chess;
 
 use super::engine::with_pool;
+use crate::analysis::put_short_mate_first;
 use crate::chance::{Curve, Score};
 use crate::cli::destination::{Destination, print_json, print_lines};
 use crate::cli::options::TextOrJson;
 use crate::cli::options::{EngineOptions, Limits};
-use crate::engine::is_leela;
+use crate::engine::{Pool, is_leela};
 use crate::judge::Line;
 use crate::output::text::position::Evaluation;
 use crate::pgn::{self, Decoded};
-use crate::search::{Limit, Request, Searcher, Variation};
-use crate::tactics::mate;
+use crate::search::{Answer, EngineError, Limit, Request, Searcher, Variation};
 
 const DEFAULT_LIMIT: Limit = Limit { depth: Some(24), nodes: Some(1_000_000), movetime: None };
 const LEELA_LIMIT: Limit = Limit { depth: None, nodes: None, movetime: Some(2000) };
@@ -62,17 +63,25 @@ impl Eval {
         let evaluation = match Score::finished(position) {
             Some(result) => Evaluation::new(position, result, None, &[], self.curve, stage),
             None => {
+                let evaluation = |engine, lines: &[Variation]| {
+                    Evaluation::new(position, lines[0].score, Some(engine), lines, self.curve, stage)
+                };
                 let (start, moves) = line.history(line.end());
+                let shows = matches!(self.format, TextOrJson::Text) && io::stdout().is_terminal();
                 let (engine, mut lines) = with_pool(&self.engine, async |pool| {
                     let engine = pool.name().await?.to_owned();
                     let limit =
                         self.limits.limit().unwrap_or(if is_leela(&engine) { LEELA_LIMIT } else { DEFAULT_LIMIT });
                     let request = Request { lines: self.lines.into(), ..Request::new(start, moves, limit) };
-                    Ok((engine, pool.session().await?.search(&request).await?.lines))
+                    let so_far =
+                        |lines: &[Variation]| evaluation(engine.clone(), lines).lines(Destination::Stdout.ink());
+                    let answer =
+                        if shows { watched(pool, request, so_far).await? } else { search(pool, request).await? };
+                    Ok((engine, answer.lines))
                 })?;
-                put_short_mate_first(position, &mut lines);
+                put_short_mate_first(position, &mut lines, PROVEN_MATE);
                 lines.truncate(self.lines.into());
-                Evaluation::new(position, lines[0].score, Some(engine), &lines, self.curve, stage)
+                evaluation(engine, &lines)
             }
         };
         match self.format {
@@ -93,11 +102,24 @@ impl Eval {
     }
 }
 
-fn put_short_mate_first(position: &Chess, lines: &mut Vec<Variation>) {
-    let most = lines[0].score.mate_by(position.turn()).map_or(PROVEN_MATE, |moves| PROVEN_MATE.min(moves as u32 - 1));
-    let Some(mate) = mate::quickest(position, most) else { return };
-    let moves: Vec<_> = mate.iter().map(|play| play.to_uci(position.castles().mode())).collect();
-    let (score, depth) = (Score::mate_for(position.turn(), moves.len().div_ceil(2) as i32), lines[0].depth);
-    lines.retain(|line| line.moves[0] != moves[0]);
-    lines.insert(0, Variation { score, depth, wdl: None, moves });
+async fn search(pool: &Pool, request: Request) -> Result<Answer, EngineError> {
+    pool.session().await?.search(&request).await
+}
+
+/// Shows each depth's answer in place of the one before, and clears the last.
+async fn watched(
+    pool: &Pool,
+    request: Request,
+    text: impl Fn(&[Variation]) -> Vec<String>,
+) -> Result<Answer, EngineError> {
+    let screen = ProgressBar::with_draw_target(None, ProgressDrawTarget::stdout())
+        .with_style(ProgressStyle::with_template("{msg}").expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear);
+    let (watch, mut depths) = tokio::sync::mpsc::unbounded_channel::<Answer>();
+    let show = async {
+        while let Some(so_far) = depths.recv().await {
+            screen.set_message(text(&so_far.lines).join("\n"));
+        }
+    };
+    tokio::join!(search(pool, Request { watch: Some(watch), ..request }), show).0
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
-use crate::analysis::puzzles::{self, Fate, Funnel};
+use crate::analysis::puzzles::{self, Fate, Funnel, Levels};
 use crate::analysis::{Analyst, Effort};
 use crate::batch::Outcome;
 use crate::cli::Status;
@@ -50,7 +50,7 @@ impl Puzzles {
     pub(super) fn run(self) -> Result<Status> {
         ensure!(self.levels.is_sorted_by(|a, b| a < b), "--levels must rise, as 1M,4M does");
         let usual = if self.games.effort == Some(Effort::Deep) { &LEVELS } else { &LEVELS[..2] };
-        let levels = puzzles::levels(if self.levels.is_empty() { usual } else { &self.levels });
+        let levels = Levels::new(if self.levels.is_empty() { usual } else { &self.levels });
         let (sources, format) = (self.games.sources()?, format_for(self.format, self.output.as_deref())?);
         let mut out = Destination::new(self.output.as_deref(), &sources)?;
         let focus = Focus { squad: self.games.subjects(), side: None };

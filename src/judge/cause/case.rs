@@ -52,6 +52,13 @@ impl<'a> Case<'a> {
         takes(&self.play()) && self.other.moves.first().is_some_and(takes)
     }
 
+    /// The game's own search of the position that `line` starts from, where it agrees on the first move but not on all.
+    pub fn second_opinion(&self, line: &Pv) -> Option<Pv> {
+        let at = self.at + usize::from(line.side() != self.side);
+        let own = Pv::new(&line.positions[0], self.judge.evidence[at].line());
+        (own.moves.first() == line.moves.first() && own.moves != line.moves).then_some(own)
+    }
+
     /// The centipawns between the two moves, within bounds that a mate does not burst.
     pub fn fall(&self) -> i32 {
         (self.other_score.capped(1200) - self.verdict.score.capped(1200)).abs()

@@ -3,7 +3,7 @@
 use shakmaty::Position;
 
 use super::case::{Case, is_drawn};
-use super::choice::{Candidate, choose};
+use super::choice::choose;
 use super::value::{Cause, Explanation, Stance};
 use super::{material, position};
 use crate::chance::Score;
@@ -18,20 +18,17 @@ pub fn explain(case: &Case) -> Explanation {
     let unexplained = || Explanation::new(Stance::Allowed, Cause::Assessment, &case.reply, 0);
     let has_lines = !case.reply.moves.is_empty() && !case.other.moves.is_empty();
     let mut candidates = if has_lines { material::of_error(case) } else { Vec::new() };
-    let longest_mate = if candidates.iter().any(is_piece) { SEEN_MATE } else { i32::MAX };
+    let costs_piece = candidates.iter().any(|it| it.weight >= material::PIECE);
+    let longest_mate = if costs_piece { SEEN_MATE } else { i32::MAX };
     let ending = allowed_mate(case, longest_mate)
         .or_else(|| allowed_draw(case))
         .or_else(|| missed_mate(case, longest_mate))
         .or_else(|| missed_draw(case));
     let weightiest = || {
-        candidates.extend(has_lines.then(|| position::of_error(case)).into_iter().flatten());
+        candidates.extend((has_lines && !costs_piece).then(|| position::of_error(case)).into_iter().flatten());
         choose(candidates, LEAST_WEIGHT)
     };
     ending.or_else(weightiest).or_else(|| wrong_capture(case)).unwrap_or_else(unexplained)
-}
-
-fn is_piece(candidate: &Candidate) -> bool {
-    candidate.weight >= material::PIECE
 }
 
 fn allowed_mate(case: &Case, longest: i32) -> Option<Explanation> {

@@ -70,7 +70,11 @@ fn weight(case: &Case, line: &Pv, haul: &Haul, size: i32) -> i32 {
 /// The line's haul with its size, which is less by what the other move has `spared` of a loss.
 fn proven(case: &Case, line: &Pv, base: &Board, spared: i32) -> Option<(i32, Haul)> {
     let sized = line.outcome(base).into_iter().chain(line.hauls(base)).map(|haul| (haul.points + spared.min(0), haul));
-    let proven = sized.filter(|(size, haul)| is_proven(case, line, haul, *size));
+    // A defence that one search has overlooked, another may have found.
+    let second = case.second_opinion(line).filter(|second| second.moves.len() >= Pv::TRUSTED);
+    let is_seconded =
+        |haul: &Haul| haul.at == 0 || second.as_ref().is_none_or(|it| 2 * it.gains(base)[1] >= haul.points);
+    let proven = sized.filter(|(size, haul)| is_proven(case, line, haul, *size) && is_seconded(haul));
     let (size, mut haul) =
         proven.reduce(|late, forced| if 2 * forced.0 > late.0 || forced.1.at > late.1.at { forced } else { late })?;
     // Where the score hardly bears out a great prize, the victim can choose to give something less.
@@ -183,6 +187,8 @@ pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation
     let is_simple =
         is_prize && (pays || is_whole || haul.at == 0 && (wins > 0 || line.capture_of(first.to(), 1) != Some(1)));
     let promotes = line.own(haul.at + 1).find(|&at| line.moves[at].is_promotion());
+    // A new queen that is taken at once has only cost the victim something.
+    let promotes = promotes.filter(|&at| line.capture_of(line.moves[at].to(), at + 1) != Some(at + 1) || at == 0);
     let point = found.first().filter(|&&(at, motif)| match motif {
         // A small gain, far off, is too easily won otherwise.
         _ if at > 2 && haul.points < 3 => false,

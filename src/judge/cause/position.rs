@@ -1,9 +1,10 @@
 //! What can be pointed at on the board after an error: in the move itself, in the reply, and in the better move.
 
+use std::cell::LazyCell;
 use std::mem::discriminant;
 
 use shakmaty::uci::UciMove;
-use shakmaty::{Move, Square};
+use shakmaty::{Move, Position, Square};
 
 use super::case::Case;
 use super::choice::Candidate;
@@ -34,6 +35,7 @@ fn allowed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
         let weight = match it.idea {
             // That the opponent goes on with the game is nothing that the error allowed.
             Idea::Develops(_) | Idea::Castles | Idea::Saves { .. } | Idea::Shelters => return None,
+            Idea::StopsCastling if !better.end().castles().has_color(case.side) && !castles(better) => return None,
             Idea::Takes { .. } if is_recapture && it.plies == 1 => return None,
             Idea::Takes { square, .. } => it.weight + capture_bonus(case, reply, better, square),
             _ => it.weight,
@@ -44,13 +46,13 @@ fn allowed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
 
 fn missed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
     let Case { reply, other: better, .. } = case;
-    let done: Vec<_> = plan::find(&case.played).map(|it| discriminant(&it.idea)).collect();
+    let done = LazyCell::new(|| plan::find(&case.played).map(|it| discriminant(&it.idea)).collect::<Vec<_>>());
     ideas(better, case.other_score).filter_map(move |it| {
         let weight = match it.idea {
             Idea::Takes { .. } if case.takes_same() && it.plies == 1 => return None,
             Idea::Takes { square, .. } => it.weight + capture_bonus(case, better, reply, square),
             Idea::Guards(_, square) if reply.capture_of(square, 0).is_some() => it.weight + 3,
-            idea if done.contains(&discriminant(&idea)) => it.weight - 2,
+            idea if it.weight > 2 && done.contains(&discriminant(&idea)) => it.weight - 2,
             _ => it.weight,
         };
         Some(candidate(Stance::Missed, better, &it, weight - i32::from(is_worse_than_passing(case))))
@@ -101,4 +103,8 @@ fn capture_bonus(case: &Case, line: &Pv, other: &Pv, square: Square) -> i32 {
     let before = case.played.board(0);
     let [own, others] = [line, other].map(|line| line.gains(before)[0]);
     2 * i32::from(own > 0) + i32::from(own + others > 0) - 3 * i32::from(other.soon_loses(square))
+}
+
+fn castles(line: &Pv) -> bool {
+    line.own(usize::MAX).any(|at| line.moves[at].is_castle())
 }
