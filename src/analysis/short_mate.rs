@@ -15,3 +15,15 @@ pub fn put_short_mate_first(position: &Chess, lines: &mut Vec<Variation>, most: 
     lines.retain(|line| line.moves[0] != moves[0]);
     lines.insert(0, Variation { score, depth, wdl: None, moves });
 }
+
+#[test]
+fn a_slower_mate_gives_way_to_the_quickest() {
+    let position = crate::pgn::position("6k1/5ppp/8/8/8/8/8/RR4K1 w").unwrap();
+    let slow = Variation { score: Score::Mate(3), depth: 7, wdl: None, moves: vec!["b1b7".parse().unwrap()] };
+    let mut lines = vec![slow];
+    put_short_mate_first(&position, &mut lines, 2);
+    assert_eq!(
+        lines.iter().map(|line| (line.score, line.moves.len())).collect::<Vec<_>>(),
+        [(Score::Mate(1), 1), (Score::Mate(3), 1)]
+    );
+}

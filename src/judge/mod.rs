@@ -29,4 +29,5 @@ pub use params::ScheduleParams;
 pub use ply::Ply;
 pub use scheduler::{next_task, surroundings};
 pub use scored::Judge;
+pub use severity::stays_decided;
 pub use what_if::{review_trial, what_if};

@@ -3,7 +3,7 @@
 use shakmaty::{File, Position, Role, Square};
 
 use super::idea::Idea;
-use super::material::{see, value};
+use super::material::{balance, see, value};
 use super::motif::pinner;
 use super::plan::{forced_plies, new_weakness};
 use super::pv::Pv;
@@ -108,7 +108,10 @@ fn idle_check(line: &Pv) -> Option<(Harm, i32)> {
 fn grabs_pawn(line: &Pv) -> Option<(Harm, i32)> {
     let play = line.moves[0];
     let is_grab = play.capture() == Some(Role::Pawn) && pieces(line.board(1)).contains(play.to());
-    (is_grab && !line.moves[1].is_capture() && has_queen(line.board(2), !line.side())).then_some((Harm::GrabsPawn, 5))
+    // Taking a pawn back is no grab.
+    let is_extra = balance(line.board(0), line.side()) >= 0;
+    (is_grab && is_extra && !line.moves[1].is_capture() && has_queen(line.board(2), !line.side()))
+        .then_some((Harm::GrabsPawn, 5))
 }
 
 fn dawdles(line: &Pv) -> Option<(Harm, i32)> {

@@ -98,7 +98,15 @@ fn the_levels_rise_with_the_effort() {
     let desk = Desk::with(&game("player-a", "player-b", "*", "", "e4 0.15"));
     let levels =
         |effort| pick(&desk.json(&format!("puzzles games.pgn --evals reuse {effort}"))["checks"]["levels"], "nodes");
-    assert_eq!(levels(""), json!([[50_000], [1_000_000], [4_000_000]]));
-    assert_eq!(levels("--effort deep")[3], json!([16_000_000]));
+    assert_eq!(levels(""), json!([[40_000], [200_000], [1_000_000], [4_000_000]]));
+    assert_eq!(levels("--effort deep")[4], json!([16_000_000]));
     assert_eq!(desk.run("puzzles games.pgn --levels 4M,1M").status, 2);
+}
+
+#[test]
+fn an_answer_that_cannot_change_is_spared_the_long_searches() {
+    let desk = Desk::with(&from(BACK_RANK, "1. h3"));
+    assert_eq!(desk.json("puzzles games.pgn")["checks"]["kept"], 1);
+    // The review, and both screens for each of the solver's two moves.
+    assert!(desk.ok("cache").contains("Entries  5 "));
 }

@@ -4,7 +4,7 @@ use shakmaty::{Chess, Move, Position};
 
 use crate::analysis::Analyst;
 use crate::chance::Score;
-use crate::judge::{JudgeConfig, Line, Ply, what_if};
+use crate::judge::{JudgeConfig, Line, Ply, stays_decided, what_if};
 use crate::search::{EngineError, Limit, Request, Variation};
 use crate::tactics::Pv;
 
@@ -92,6 +92,7 @@ fn lead(position: &Chess, [best, other]: [&Variation; 2], config: &JudgeConfig) 
         (Some(1), _) | (_, None) => 0.0,
         // Win chance hardly tells a short mate from a great lead, but a solver does.
         (Some(2 | 3), Some(_)) => f64::INFINITY,
+        _ if stays_decided(best.score, other.score) => 0.0,
         (_, Some(error)) => -error.swing.0 / mistake,
     }
 }

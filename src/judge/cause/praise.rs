@@ -95,6 +95,10 @@ fn defence(case: &Case) -> Option<Candidate> {
 }
 
 fn only_move(case: &Case) -> Option<Explanation> {
-    let is_mated = case.other_score.mate_by(!case.side).is_some() && case.other.moves.len() > 1;
-    is_mated.then(|| Explanation::new(Played, Cause::OnlyMove, &case.other, 2))
+    let (other, before) = (Some(&case.other).filter(|other| other.moves.len() > 1)?, case.played.board(0));
+    let is_mated = case.other_score.mate_by(!case.side).is_some();
+    let haul =
+        other.after(1).haul(before).filter(|haul| !is_mated && haul.points + case.played.gains(before)[0].min(0) > 1);
+    let is_needed = (haul.is_some() || is_mated) && case.other_score.winner() != Some(case.side);
+    is_needed.then(|| Explanation::new(Played, Cause::OnlyMove { otherwise: haul.map(|it| it.trade) }, other, 2))
 }

@@ -89,8 +89,10 @@ pub enum Cause {
     Parries {
         is_mate: bool,
     },
-    /// The proof is the next best move and its answer, which leads to mate.
-    OnlyMove,
+    /// The proof is the next best move and its answer, which costs that or leads to mate.
+    OnlyMove {
+        otherwise: Option<Trade>,
+    },
     /// Nothing concrete is proven.
     Assessment,
 }

@@ -48,6 +48,7 @@ pub fn combination(found: &Explanation, voice: Voice, trade: Trade, at: usize) -
     let upto = Quote { first: proof.first, moves: proof.moves[..=at].to_vec() };
     let prize = match motif {
         Motif::Pin(role, _) | Motif::Trap(role, _) if trade.gives_only(role) && role != Role::Pawn => "it".to_owned(),
+        Motif::Discovered(Role::Queen) if trade.gives_only(Role::Queen) => "it".to_owned(),
         _ => prize(trade),
     };
     let helper = motifs.iter().map(|&motif| trick(motif)).find(|other| {

@@ -153,7 +153,10 @@ fn sentence(found: &Explanation, voice: Voice, case: &Case) -> (Kind, String) {
             let mate = if is_mate { "mate by " } else { "" };
             (Kind::OnlyMove, format!("the best defence against the threat of {mate}{first}"))
         }
-        Cause::OnlyMove => (Kind::OnlyMove, format!("the only move that holds: the next best, {proof}, leads to mate")),
+        Cause::OnlyMove { otherwise } => {
+            let upshot = otherwise.map_or("leads to mate".to_owned(), |trade| format!("loses {}", prize(trade)));
+            (Kind::OnlyMove, format!("the only move that holds: the next best, {proof}, {upshot}"))
+        }
         Cause::Assessment => (Kind::Assessment, assessment(found, case, [before, now])),
     }
 }
