@@ -1,4 +1,4 @@
-// Makes the report's script, style sheet and licence notice. With --check, fails if the committed ones differ.
+// Makes the pages' scripts, style sheets and licence notice. With --check, fails if the committed ones differ.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -17,24 +17,29 @@ with the pieces by Colin M. L. Burnett that come with it. Moves are read by ches
 chessops uses @badrap/result ${version("@badrap/result")} <https://github.com/badrap/result>, under the
 ${read("node_modules/@badrap/result/LICENSE")}`;
 
-const { outputFiles, metafile } = await build({
-  entryPoints: [`${ASSETS}/scripts/main.js`, `${ASSETS}/styles/main.css`],
-  outdir: `${ASSETS}/bundle`,
-  entryNames: "report",
-  bundle: true,
-  // Browsers refuse to import modules from local files.
-  format: "iife",
-  target: "es2023",
-  minify: true,
-  metafile: true,
-  write: false,
-});
-
-for (const input of Object.keys(metafile.inputs)) {
-  const name = input.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1];
-  assert.ok(!name || notice.includes(name.replace("@", "")), `${name} is bundled: credit it in scripts/bundle.js`);
+/** @type {(assets: string, name: string) => Promise<{ path: string, text: string }[]>} */
+async function bundle(assets, name) {
+  const { outputFiles, metafile } = await build({
+    entryPoints: [`${assets}/scripts/main.js`, `${assets}/styles/main.css`],
+    outdir: `${assets}/bundle`,
+    entryNames: name,
+    bundle: true,
+    // Browsers refuse to import modules from local files.
+    format: "iife",
+    target: "es2023",
+    minify: true,
+    metafile: true,
+    write: false,
+  });
+  for (const input of Object.keys(metafile.inputs)) {
+    const name = input.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1];
+    assert.ok(!name || notice.includes(name.replace("@", "")), `${name} is bundled: credit it in scripts/bundle.js`);
+  }
+  return outputFiles;
 }
-for (const { path, text } of [...outputFiles, { path: `${ASSETS}/bundle/NOTICE`, text: notice }]) {
+
+const files = [...(await bundle(ASSETS, "report")), ...(await bundle("src/server/assets", "serve"))];
+for (const { path, text } of [...files, { path: `${ASSETS}/bundle/NOTICE`, text: notice }]) {
   if (process.argv.includes("--check")) assert.ok(read(path) === text, `${path} is stale: run \`npm run bundle\``);
   else writeFileSync(path, text);
 }

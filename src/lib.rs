@@ -24,15 +24,20 @@ pub mod cli;
 mod engine;
 mod input;
 mod judge;
+mod library;
 mod output;
 mod pgn;
 mod report;
 mod review;
 mod search;
+mod server;
 mod stats;
 mod tactics;
+mod trainer;
 #[doc(hidden)]
 pub mod tuner;
+#[cfg(test)]
+mod typescript;
 
 pub use analysis::{Effort, Search, Settings};
 pub use batch::{Error, Reviewer};

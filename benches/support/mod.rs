@@ -18,6 +18,7 @@ pub struct Cost {
 pub fn kibitzer(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kibitzer"));
     command.args(arguments.split_whitespace()).env("KIBITZER_CACHE", folder.join("store"));
+    command.env("KIBITZER_DATA", folder.join("data"));
     command
 }
 

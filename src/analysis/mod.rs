@@ -4,6 +4,7 @@ mod analyst;
 mod chunk;
 mod game;
 mod given;
+mod live;
 pub mod puzzles;
 mod settings;
 mod short_mate;

@@ -11,7 +11,7 @@ use tokio::runtime::Runtime;
 
 pub use self::entry::review_entry;
 pub use self::outcome::{Outcome, Reviewed};
-pub use self::record::Record;
+pub use self::record::{Record, read as read_record};
 use crate::analysis::{Analyst, Settings};
 use crate::pgn::{Decoded, Games};
 use crate::review::Review;

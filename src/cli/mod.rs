@@ -24,6 +24,7 @@ Examples:
   kibitzer annotate club.pgn -o notes.pgn    write the verdicts into the games
   kibitzer stats lichess:NAME                what should this player work on?
   kibitzer report game.pgn --open            the review in a browser
+  kibitzer serve lichess:NAME                a live board, and a trainer for your errors
 
 Exit status: 0 all done, 1 some games could not be reviewed, 2 nothing could be
 done, 130 interrupted.";

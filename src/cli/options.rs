@@ -134,6 +134,11 @@ impl GameOptions {
         Ok(vec![Source::parse("-".as_ref()).map_err(|why| anyhow!(why))?])
     }
 
+    /// Without standard input in place of none.
+    pub fn named_sources(&self) -> &[Source] {
+        &self.sources
+    }
+
     pub fn squad(&self) -> Squad {
         self.squad.get_or_init(|| Squad::new(&self.filters.player)).clone()
     }
@@ -222,6 +227,12 @@ impl EngineOptions {
 pub fn cache_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("KIBITZER_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     chosen.or_else(|| Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("kibitzer")))
+}
+
+/// Of what cannot be computed again.
+pub fn data_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("KIBITZER_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    chosen.or_else(|| Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("kibitzer")))
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {

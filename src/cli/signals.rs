@@ -24,7 +24,7 @@ pub fn exit_when_interrupted<T: Send + Sync + 'static>(
 }
 
 #[cfg(unix)]
-fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+pub fn interruption() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     // A hang-up is left alone, so that `nohup` works; engines then quit at the end of their input.
@@ -38,7 +38,7 @@ fn interruption() -> std::io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(windows)]
-fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+pub fn interruption() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
     let (mut interrupt, mut abort, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);

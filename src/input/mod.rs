@@ -28,7 +28,7 @@ pub use packing::extension;
 pub use records::RECORD_FORMAT;
 pub use selection::{GameRange, Selection, Shard};
 pub use source::{Source, files};
-pub use squad::Squad;
+pub use squad::{Squad, key as name_key};
 pub use stamp::Provenance;
 pub use text_form::TextForm;
 

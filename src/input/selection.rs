@@ -46,10 +46,8 @@ impl Selection {
 
     /// The filters that are set, apart from the shard, as a JSON object.
     pub fn filters(&self) -> Value {
-        let typed =
-            |member: &super::squad::Member| member.spellings.iter().map(|it| &*it.typed).collect::<Vec<_>>().join("=");
         let filters = [
-            ("player", json!(self.squad.members().iter().map(typed).collect::<Vec<_>>())),
+            ("player", json!(self.squad.specs())),
             ("since", json!(self.since.map(|date| date.to_string()))),
             ("until", json!(self.until.map(|date| date.to_string()))),
             ("speed", json!(self.speeds)),

@@ -29,6 +29,11 @@ impl Source {
         }
     }
 
+    /// An account or a link, and never a file.
+    pub fn site(text: &str) -> Result<Self, String> {
+        Site::parse(text.trim()).unwrap_or_else(|| Err("expected an account or a link".to_owned())).map(Self::Site)
+    }
+
     pub fn file(path: PathBuf) -> Self {
         Self::Path(path)
     }

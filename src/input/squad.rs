@@ -62,6 +62,12 @@ impl Squad {
         self.place(name).map(|place| self.0[place].name())
     }
 
+    /// Each person as they were typed, with their spellings joined by `=`.
+    pub fn specs(&self) -> Vec<String> {
+        let spec = |member: &Member| member.spellings.iter().map(|it| &*it.typed).collect::<Vec<_>>().join("=");
+        self.0.iter().map(spec).collect()
+    }
+
     pub(super) fn members(&self) -> &[Member] {
         &self.0
     }
@@ -100,7 +106,7 @@ impl Spelling {
 }
 
 /// A name without its letter case, its Unicode form and the spacing that means nothing.
-pub(super) fn key(name: &str) -> String {
+pub fn key(name: &str) -> String {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ").replace(", ", ",").replace(" ,", ",");
     if name.is_ascii() { name.to_lowercase() } else { name.to_lowercase().nfc().collect() }
 }

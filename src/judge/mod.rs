@@ -24,7 +24,7 @@ mod what_if;
 pub use assemble::{review, review_variation};
 pub use config::{JudgeConfig, Policy, USUAL_START};
 pub use evidence::{Evidence, PositionAnalysis, SearchResult, SearchTask};
-pub use line::Line;
+pub use line::{Claim, Line};
 pub use params::ScheduleParams;
 pub use ply::Ply;
 pub use scheduler::{next_task, surroundings};

@@ -52,5 +52,5 @@ pub use time_control::{Speed, TimeControl};
 const MAX_BYTES: usize = 4 << 20;
 const MAX_HEADER_LINES: usize = 10_000;
 const MAX_TOKENS: usize = 400_000;
-const MAX_PLIES: usize = 6_000;
+pub const MAX_PLIES: usize = 6_000;
 pub const MAX_NESTING: usize = 200;

@@ -12,15 +12,13 @@ pub fn shared_files() -> [(&'static str, String); 2] {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-    use std::{env, fs};
-
-    use ts_rs::{Config, TS, TypeVisitor};
+    use ts_rs::TypeVisitor;
 
     use crate::report::card::Card;
     use crate::report::game::Game;
     use crate::report::listing::Listing;
     use crate::report::{is_ours, shared_files};
+    use crate::typescript::Declarations;
 
     #[test]
     fn shared_files_are_known_again_since_the_first_release() {
@@ -28,32 +26,12 @@ mod tests {
         assert!(shared_files().iter().all(|(_, text)| is_ours(text)));
     }
 
-    /// The TypeScript of the types that it visits, and of all that they hold.
-    struct Declarations(BTreeSet<String>);
-
-    impl TypeVisitor for Declarations {
-        fn visit<T: TS + 'static + ?Sized>(&mut self) {
-            // Only derived types have a path. JSON has no `bigint`.
-            if T::output_path().is_some() && self.0.insert(T::decl(&Config::new().with_large_int("number"))) {
-                T::visit_dependencies(self);
-            }
-        }
-    }
-
     #[test]
     fn page_types_are_current() {
-        let mut declarations = Declarations(BTreeSet::new());
+        let mut declarations = Declarations::default();
         declarations.visit::<Game>();
         declarations.visit::<Listing>();
         declarations.visit::<Card>();
-        let renew = "KIBITZER_RENEW=1 cargo test --lib page_types";
-        let mut types = format!("// Generated from the structs in src/report by `{renew}`.\n\n");
-        types += "import type { Color, Key } from \"@lichess-org/chessground/types\";\n";
-        types.extend(declarations.0.iter().map(|declaration| format!("\nexport {declaration}\n")));
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/report/assets/scripts/types.d.ts");
-        if env::var_os("KIBITZER_RENEW").is_some() {
-            fs::write(path, &types).unwrap();
-        }
-        assert!(fs::read_to_string(path).unwrap() == types, "types.d.ts is stale: run `{renew}`");
+        declarations.assert_current("report");
     }
 }

@@ -19,7 +19,12 @@ pub struct Entry {
 impl Entry {
     pub fn new(outcome: &Outcome, focus: &Focus, surveys: &[Survey]) -> Entry {
         let game = outcome.reviewed.as_ref().map(|it| Game::new(it, focus.sides_or_both(&it.review), surveys));
+        Entry { packed: game.as_ref().map(pack), ..Entry::listed(outcome, focus) }
+    }
+
+    /// Without the game itself.
+    pub fn listed(outcome: &Outcome, focus: &Focus) -> Entry {
         let stats = outcome.whole().map(|it| GameStats::new(outcome.index, &it.game, &it.review));
-        Entry { listing: Listing::new(outcome, &focus.squad, stats.as_ref()), packed: game.as_ref().map(pack), stats }
+        Entry { listing: Listing::new(outcome, &focus.squad, stats.as_ref()), packed: None, stats }
     }
 }

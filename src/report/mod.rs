@@ -17,7 +17,9 @@ mod ply;
 mod remark;
 mod shape;
 
-pub use assets::shared_files;
+pub use assets::{NOTICE, shared_files};
 pub use entry::Entry;
+pub use game::Game as GameView;
 pub use layout::{Layout, is_file_name};
 pub use page::is_ours;
+pub use ply::{Eval as EvalView, Ply as PlyView};

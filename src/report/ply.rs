@@ -26,12 +26,15 @@ pub struct Ply {
     pub(super) class: Option<Class>,
     /// Those that show our reason.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Shape>>"))]
     pub(super) shapes: Vec<Shape>,
     /// The engine's, and then the author's variations.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Line>>"))]
     pub(super) lines: Vec<Line>,
     /// The opening, swing and depth, in words.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>"))]
     pub(super) facts: Vec<String>,
     /// The author's, such as `!? ±`.
     #[serde(skip_serializing_if = "Option::is_none")]

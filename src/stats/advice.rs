@@ -90,7 +90,7 @@ fn percent(ratio: Ratio) -> f64 {
 }
 
 /// The part of a rate that lies above the usual one, if chance does not explain it.
-fn excess(rate: Ratio, usual: Ratio) -> Option<f64> {
+pub fn excess(rate: Ratio, usual: Ratio) -> Option<f64> {
     let (high, low) = (rate.mean()?, usual.mean()?);
     let pooled = (rate.count + usual.count) as f64 / (rate.of + usual.of) as f64;
     let error = (pooled * (1.0 - pooled) * (1.0 / rate.of as f64 + 1.0 / usual.of as f64)).sqrt();

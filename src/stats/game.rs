@@ -91,6 +91,10 @@ impl GameStats {
         }
     }
 
+    pub fn side(&self, colour: Color) -> &Side {
+        self.sides.get(colour)
+    }
+
     /// How the game ended for that side, unless the clock decided it: then it was neither thrown away nor saved.
     fn on_board(&self, colour: Color) -> Option<Ending> {
         self.sides.get(colour).ending.filter(|_| self.sides.iter().all(|side| side.flagged.is_none()))

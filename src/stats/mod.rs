@@ -17,12 +17,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use shakmaty::Color;
 
-pub use self::advice::ENOUGH_GAMES;
 use self::advice::advised;
+pub use self::advice::{ENOUGH_GAMES, excess};
 pub use self::game::GameStats;
+pub use self::kind::Kind;
 pub use self::lead::{Lead, Leads};
 use self::player::PlayerStats;
 pub use self::summary::*;
+pub use self::tally::Ratio;
 use self::tally::Tally;
 use crate::input::Squad;
 

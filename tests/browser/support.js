@@ -12,8 +12,8 @@ import { chromium, firefox } from "playwright-core";
 
 const project = resolve(import.meta.dirname, "../..");
 const exe = process.platform === "win32" ? ".exe" : "";
-const binary = resolve(process.env.KIBITZER_BIN || join(project, `target/debug/kibitzer${exe}`));
-const desk = mkdtempSync(join(tmpdir(), "kibitzer-"));
+export const binary = resolve(process.env.KIBITZER_BIN || join(project, `target/debug/kibitzer${exe}`));
+export const desk = mkdtempSync(join(tmpdir(), "kibitzer-"));
 
 /** @type {(variable: string, ...names: string[]) => string} */
 function findProgram(variable, ...names) {
@@ -56,7 +56,7 @@ export function kibitzer(line, games) {
 export const fixture = (name) => readFileSync(join(project, "fixtures", name), "utf8");
 
 /**
- * Opens a page. The test fails if the page logs anything, throws, or asks for anything but local files.
+ * Opens a page. The test fails if the page logs anything, throws, or asks for anything but local files or its own server.
  * @param {import("node:test").TestContext} t
  * @param {string} address
  * @param {import("playwright-core").BrowserContextOptions} options
@@ -68,12 +68,14 @@ export async function open(t, address, options = {}) {
   const trouble = [];
   page.on("console", (message) => trouble.push(message.text()));
   page.on("pageerror", (error) => trouble.push(String(error)));
-  page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || trouble.push(request.url()));
+  const url = new URL(address, `${pathToFileURL(desk)}/`);
+  const isOwn = (/** @type {string} */ asked) => /^(file|blob|data):/.test(asked) || asked.startsWith(`${url.origin}/`);
+  page.on("request", (request) => isOwn(request.url()) || trouble.push(request.url()));
   t.after(async () => {
     await page.close();
     assert.deepEqual(trouble, []);
   });
-  await page.goto(`${pathToFileURL(desk)}/${address}`);
+  await page.goto(url.href);
   await page.locator("main:visible").waitFor();
   return page;
 }

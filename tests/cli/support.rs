@@ -45,6 +45,7 @@ impl Desk {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kibitzer"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("KIBITZER_CACHE", self.path("cache"));
         command
+            .env("KIBITZER_DATA", self.path("data"))
             .env_remove("KIBITZER_ENGINE")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR")

@@ -9,6 +9,7 @@ mod odds;
 mod puzzles;
 mod report;
 mod review;
+mod serve;
 mod stats;
 
 use anyhow::Result;
@@ -22,6 +23,7 @@ pub enum Command {
     Annotate(annotate::Annotate),
     Stats(stats::Stats),
     Report(report::Report),
+    Serve(serve::Serve),
     Puzzles(puzzles::Puzzles),
     Eval(eval::Eval),
     Odds(odds::Odds),
@@ -39,6 +41,7 @@ impl Command {
             Command::Annotate(command) => command.run(),
             Command::Stats(command) => command.run(),
             Command::Report(command) => command.run(),
+            Command::Serve(command) => command.run(),
             Command::Puzzles(command) => command.run(),
             Command::Eval(command) => command.run().map(done),
             Command::Odds(command) => command.run().map(done),

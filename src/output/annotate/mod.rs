@@ -2,11 +2,13 @@
 
 mod eval;
 mod style;
+mod tried;
 mod verdict;
 
 use shakmaty::{ByColor, Chess, Color};
 
 pub use self::style::Style;
+pub use self::tried::add_tried;
 use self::verdict::Place;
 pub use self::verdict::nag;
 use super::phrases;

@@ -66,7 +66,7 @@ export function markCode(root) {
  * @param {string[]} heirs
  * @param {boolean} moves The focus goes there in any case, because all around it has changed.
  */
-export function keepingFocus(root, draw, heirs, moves) {
+export function keepingFocus(root, draw, heirs, moves = false) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const hadFocus = root.contains(focused);
   draw();

@@ -79,19 +79,21 @@ export class GameView {
    * @param {HTMLElement} root
    * @param {Game} game
    * @param {boolean} evals
+   * @param {{ play(choice: { san: string }): void, amend(scene: Scene): Scene }} [live] Takes any move, with a server.
    */
-  constructor(root, game, evals) {
+  constructor(root, game, evals, live) {
     // The only markup that is ever inserted. Its template has escaped all that comes from the game.
     root.innerHTML = game.html;
     root.onclick = (event) => this.click(event);
     markCode(root);
     this.root = root;
     this.game = game;
+    this.live = live;
     this.tree = new Tree(game.fen, game.plies);
     const [node, bottom] = [this.tree.nodes[0], game.orientation];
     this.store = new Store(/** @type {State} */ ({ node, bottom, evals, progress: savedProgress(game) }));
     this.practice = new Practice(game, this.tree, this.store);
-    const play = (/** @type {{ san: string }} */ { san }) => this.practice.play(san);
+    const play = (/** @type {{ san: string }} */ { san }) => (live ? live.play({ san }) : this.practice.play(san));
     this.board = new Board(find(".table", root), (choice) => {
       play(choice);
       find(".panel .primary", root)?.focus({ preventScroll: true });
@@ -181,7 +183,7 @@ export class GameView {
 
   /** @type {(state: State, before: Partial<State>) => void} */
   draw(state, before) {
-    const { root, practice } = this;
+    const { root } = this;
     const { node, session, evals } = state;
     // A phone's keyboard would cover the board.
     const entry = matchMedia("(pointer: coarse)").matches ? [] : [".panel input"];
@@ -189,11 +191,17 @@ export class GameView {
       ? [...entry, ".panel .primary", ".panel"]
       : [`.summary [data-practise="${before.session?.side}"]`, ".panel [aria-current=true]", ".panel"];
     keepingFocus(root, () => this.drawParts(state, before), heirs, !session !== !before.session);
-    this.board.show(session ? practiceScene(practice, state, session) : gameScene(state));
+    this.drawBoard();
     const sheet = find(".sheet", root);
     if (evals !== before.evals) drawSheet(sheet, this.tree, evals);
     pointSheet(sheet, node);
     this.chart.point(node);
+  }
+
+  drawBoard() {
+    const { state } = this.store;
+    const scene = state.session ? practiceScene(this.practice, state, state.session) : gameScene(state);
+    this.board.show(this.live?.amend(scene) ?? scene);
   }
 
   /** @type {(state: State, before: Partial<State>) => void} The parts whose controls come and go. */

@@ -100,15 +100,15 @@ eval?: Eval, verdict?: Verdict, class?: Class,
 /**
  * Those that show our reason.
  */
-shapes: Array<Shape>, 
+shapes?: Array<Shape>, 
 /**
  * The engine's, and then the author's variations.
  */
-lines: Array<Line>, 
+lines?: Array<Line>, 
 /**
  * The opening, swing and depth, in words.
  */
-facts: Array<string>, 
+facts?: Array<string>, 
 /**
  * The author's, such as `!? ±`.
  */
