@@ -83,17 +83,7 @@ fn blame(label: Label, tried: &MoveReview) -> &'static str {
     }
 }
 
-/// An error with its refutation, and with nothing that names the answer: no better line, and no word of what it missed.
 fn wrong(tried: &MoveReview, position: &Chess) -> Ply {
-    // Where the chance is still there after the reply, the line goes on to take it.
-    let plies = if is_miss(tried) { 1 } else { REFUTATION };
-    let told = MoveReview {
-        reason: tried.reason.clone().filter(|_| !is_miss(tried)),
-        refutation: tried.refutation.iter().copied().take(plies).collect(),
-        against: None,
-        best: None,
-        ..tried.clone()
-    };
-    let Ply { san, eval, verdict, shapes, lines, .. } = Ply::judged(&told, position);
+    let Ply { san, eval, verdict, shapes, lines, .. } = Ply::judged(&tried.without_answer(REFUTATION), position);
     Ply { san, eval, verdict, shapes, lines, ..Ply::default() }
 }

@@ -5,6 +5,7 @@ mod clock;
 mod label;
 mod reason;
 mod shape;
+mod withheld;
 
 use std::collections::BTreeMap;
 use std::fmt;

@@ -16,9 +16,11 @@ use crate::batch::Reviewed;
 use crate::input::name_key;
 use crate::library::{Answer, Grade, position_key};
 use crate::report::PlyView;
-use crate::review::MoveReview;
 use crate::stats::Kind;
 use crate::trainer::{self, Exercise};
+
+/// Plies of a wrong move's refutation: enough to see what is lost.
+const REFUTATION: usize = 7;
 
 #[derive(Deserialize)]
 pub struct Progress {
@@ -80,7 +82,7 @@ pub async fn attempt(app: Shared, whose: Query<Whose>, progress: Json<Progress>)
         let verdict = app.verdict(progress.card.game, &reviewed, &exercise.path(moves)).await?;
         if verdict.is_error() {
             case.record(Grade::Again).await?;
-            let ply = PlyView::judged(&without_the_answer(verdict), &case.position(earlier));
+            let ply = PlyView::judged(&verdict.without_answer(REFUTATION), &case.position(earlier));
             return Ok(Json(Judgement::Wrong { ply, is_repeat: exercise.repeats(moves) }));
         }
     }
@@ -123,12 +125,6 @@ pub async fn hint(app: Shared, Query(Asked { step }): Query<Asked>, progress: Js
         }
     };
     Ok(Json(Hint { words, squares: squares.iter().map(ToString::to_string).collect() }))
-}
-
-/// A reason that tells what was missed has named the move.
-fn without_the_answer(verdict: MoveReview) -> MoveReview {
-    let reason = verdict.reason.filter(|reason| !reason.missed);
-    MoveReview { reason, against: None, best: None, class: None, clock: None, seconds: None, ..verdict }
 }
 
 /// A card, as far as it has been played.

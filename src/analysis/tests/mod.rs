@@ -5,6 +5,7 @@
 
 mod golden;
 mod scheduler;
+mod withheld;
 
 use std::fs;
 use std::path::{Path, PathBuf};
