@@ -53,9 +53,9 @@ pub struct Risk {
     pub above: f64,
     /// How fast the risk falls with the distance. Searches miss whole tactics, so it is slower than a bell curve.
     pub tail: f64,
-    /// The cost is this power of the nodes so far in ten thousands. Longer searches also settle more.
+    /// The cost is this power of the nodes so far, in ten thousands,
     pub cost_power: f64,
-    /// Its logarithm also rises by this for each ply over 10, as an engine with cheaper depths is held to a cheaper loop.
+    /// times e to this for each ply over 10. Depth counts most, so an engine that needs fewer nodes for it gains.
     pub cost_depth: f64,
 }
 
@@ -85,7 +85,7 @@ impl ScheduleParams {
     pub const STANDARD: ScheduleParams = ScheduleParams {
         depths: DepthSchedule::Rising { first: 7, step: 3, nodes: 400_000 },
         top: 6,
-        label_worth: 3.0,
+        label_worth: 2.8,
         risk: Risk {
             chart: 0.03,
             best_move: 0.15,
@@ -94,8 +94,8 @@ impl ScheduleParams {
             of_loss: 0.25,
             above: 0.7,
             tail: 1.6,
-            cost_power: 0.45,
-            cost_depth: 0.15,
+            cost_power: 0.25,
+            cost_depth: 0.245,
         },
         praise_level: 1,
         sacrifice_level: 2,
@@ -105,13 +105,13 @@ impl ScheduleParams {
         bias: Bias { growth: -0.009, lead: 0.023, ending: 0.022, material: 0.006, trail: 0.3 },
         noise: Noise { base: -0.1, nodes: -0.18, lead: 0.6, rout: -0.45, trail: 0.3, ending: 0.25, zero: -0.3 },
         pooling: Pooling { decay: 0.55, slack: 0.3 },
-        chunk: 12,
+        chunk: 9,
         shallow_depth: 6,
         proof: Some(small(11, 16_000)),
         threat: small(8, 4_000),
     };
     pub const FAST: ScheduleParams = ScheduleParams {
-        label_worth: 0.6,
+        label_worth: 0.8,
         sacrifice_level: 1,
         mate_nodes: 30_000,
         proof: Some(small(9, 4_000)),
@@ -120,10 +120,10 @@ impl ScheduleParams {
     };
     pub const DEEP: ScheduleParams = ScheduleParams {
         depths: DepthSchedule::Rising { first: 10, step: 3, nodes: 1_500_000 },
-        label_worth: 9.0,
-        mate_nodes: 1_500_000,
-        proof: Some(small(15, 80_000)),
-        threat: small(12, 20_000),
+        label_worth: 8.0,
+        mate_nodes: 600_000,
+        proof: Some(small(13, 50_000)),
+        threat: small(10, 10_000),
         ..ScheduleParams::STANDARD
     };
 

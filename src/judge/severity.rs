@@ -21,20 +21,13 @@ pub fn felt(side: Color, before: Score, after: Score, grade: impl Fn(Score, Scor
         Some((_, moves)) if moves <= SEEN_MATE => score,
         _ => Score::Cp(score.capped(GREAT_LEAD)),
     };
-    let measured = grade(seen(before), seen(after));
     if !stays_decided(before, after) {
-        return grade(before, after).min(measured + 1);
+        return grade(before, after).min(grade(seen(before), seen(after)) + 1);
     }
     let least = match (before.mate_by(side), after.mate_by(side), after.mate_by(!side)) {
         (Some(1), None, _) if !after.is_crushing_for(side) => 2,
         (Some(1), None | Some(1..), _) | (Some(2 | 3), None, _) => 1,
-        (.., Some(1..=3)) if before.mate().is_none() => {
-            if before.is_crushing_for(!side) {
-                1
-            } else {
-                measured.clamp(1, 2)
-            }
-        }
+        (.., Some(1..=3)) if before.mate().is_none() => grade(before, after).clamp(1, 2),
         _ => 0,
     };
     grade(before, after).saturating_sub(1).max(least)

@@ -35,7 +35,7 @@ pub fn unpins(line: &Pv) -> Option<Shown> {
     let (before, after) = (line.board(0), line.board(1));
     let stayed = pieces(before) & pieces(after) & line.positions[0].us();
     let square = stayed.into_iter().find(|&it| pinner(before, it).is_some() && pinner(after, it).is_none())?;
-    shown(Idea::Unpins(role_at(before, square), square), 1, 6)
+    shown(Idea::Unpins(role_at(before, square), square), 1, if line.is_violent(0) { 3 } else { 6 })
 }
 
 /// A piece newly bears on the path of a passed pawn: the other side's, or its own.

@@ -42,7 +42,10 @@ pub enum Harm {
     GrabsPawn,
     /// That man moves while the pieces wait to be developed.
     Dawdles(Role),
-    OffersTrade(Role),
+    OffersTrade {
+        role: Role,
+        is_behind: bool,
+    },
     /// The bishop there is shut in.
     Blocks(Square),
 }
@@ -127,8 +130,9 @@ fn dawdles(line: &Pv) -> Option<(Harm, i32)> {
 fn offers_trade(line: &Pv) -> Option<(Harm, i32)> {
     let (play, reply) = (line.moves[0], line.moves[1]);
     let is_even = value(reply.role()) == value(play.role()) && line.moves.get(2)?.to() == play.to();
+    let is_behind = balance(line.board(0), line.side()) < 0;
     (!play.is_capture() && play.role() != Role::Pawn && reply.to() == play.to() && is_even)
-        .then_some((Harm::OffersTrade(play.role()), 5))
+        .then_some((Harm::OffersTrade { role: play.role(), is_behind }, if is_behind { 6 } else { 4 }))
 }
 
 fn blocks(line: &Pv) -> Option<(Harm, i32)> {
@@ -143,12 +147,12 @@ fn loosens_king(line: &Pv) -> Option<(Harm, i32)> {
     let (from, king) = (play.from()?, board.king_of(side)?);
     // The centre pawns are there to be moved, and a step by a rook's pawn is air for the king.
     let matters = !matches!(from.file(), File::D | File::E) && (king.file() != File::D || from.file() != File::C);
-    let is_air = matches!(from.file(), File::A | File::H) && height(side, play.to()) == 3;
+    let is_air = matches!(from.file(), File::A | File::H) && !play.is_capture();
     let is_hit = || {
         (1..line.moves.len().min(8)).step_by(2).any(|at| line.is_check(at) || threatens_mate(&line.positions[at + 1]))
     };
     let is_near = play.role() == Role::Pawn && from.distance(king) <= 2 && from.file().distance(king.file()) <= 1;
-    let weight = || if is_hit() { 8 } else { 4 } - i32::from(!cover(board, side).contains(from));
+    let weight = || if is_hit() { 7 } else { 4 } - i32::from(!cover(board, side).contains(from));
     (is_near && height(side, king) <= 2 && matters && !is_air && has_queen(line.board(4), !side))
         .then(|| (Harm::LoosensKing, weight()))
 }

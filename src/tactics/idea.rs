@@ -41,6 +41,8 @@ pub enum Idea {
     MakesPasser(File),
     PawnEnding,
     TradesQueens,
+    /// The last pair of such pieces comes off, with the queens gone.
+    TradesDown(Role),
     DoublesPawns(File),
     IsolatesPawn(Square),
     WinsBishopPair,
@@ -89,6 +91,7 @@ impl Idea {
         match self {
             Idea::Attacks | Idea::Strips(_) | Idea::JoinsAttack(_) | Idea::Storms | Idea::OpensKing => rank >= 0,
             Idea::TradesQueens => rank != 1,
+            Idea::TradesDown(_) => rank == 3,
             _ => true,
         }
     }

@@ -52,6 +52,7 @@ pub fn follow_up(line: &Pv) -> Vec<Shown> {
     let is_blow = |it: &Shown| match it.idea {
         Idea::Takes { .. } => !line.moves[1].is_capture(),
         Idea::Drives(..) => true,
+        Idea::AttacksBoth(_) => false,
         _ => it.plies == 1 && it.weight >= 7,
     };
     find(&line.after(2)).filter(is_blow).map(|it| Shown { plies: 3, weight: it.weight - 1, ..it }).collect()
@@ -162,7 +163,13 @@ fn simplifies(line: &Pv) -> Option<Shown> {
         _ if before.queens().count() == 2 && after.queens().is_empty() => {
             shown(Idea::TradesQueens, last(Board::queens).filter(|_| skips == 0).unwrap_or(0) + 1, 4)
         }
-        _ => None,
+        _ => {
+            let is_gone = |&role: &Role| {
+                Color::ALL.iter().all(|&side| before.by_piece(role.of(side)).any()) && after.by_role(role).is_empty()
+            };
+            let role = [Role::Rook, Role::Bishop, Role::Knight].into_iter().find(is_gone)?;
+            is_endgame(before).then(|| shown(Idea::TradesDown(role), 1, 7))?
+        }
     }
 }
 

@@ -33,12 +33,16 @@ pub fn forks(line: &Pv) -> Option<Shown> {
     let falls = |square| line.capture_of(square, 1).is_some_and(|at| at <= 4);
     match new.get(1) {
         Some(&second) if role(second) != Role::Pawn => shown(Idea::Forks([first, second].map(role)), 1, 9),
-        second => {
-            let mut others = (after.us() & pieces(board)).without(first).into_iter();
-            let second = second.copied().or_else(|| others.find(|&square| is_threatened(after, square)))?;
+        _ if role(first) == Role::King => None,
+        _ => {
+            // The second may have been attacked already if it is a piece. A pawn counts only if this move adds it.
+            let is_hit = |&square: &Square| {
+                let was = || passed(&line.positions[0]).is_some_and(|before| is_threatened(&before, square));
+                is_threatened(after, square) && (role(square) != Role::Pawn || !was())
+            };
+            let second = after.us().without(first).into_iter().filter(is_hit).max_by_key(|&square| role(square))?;
             let both = [first, second].map(|square| (role(square), square));
-            (role(first) != Role::King && (falls(first) || falls(second)))
-                .then(|| shown(Idea::AttacksBoth(both), 1, 8))?
+            (falls(first) || falls(second)).then(|| shown(Idea::AttacksBoth(both), 1, 8))?
         }
     }
 }

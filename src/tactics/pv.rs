@@ -109,13 +109,13 @@ impl Pv {
         })
     }
 
-    /// Whether the starting side soon loses its man on that square, and not in a trade of that man's own making.
-    pub fn soon_loses(&self, square: Square) -> bool {
+    /// Whether the starting side loses its man on that square, and not in a trade of that man's own making.
+    pub fn loses_within(&self, plies: usize, square: Square) -> bool {
         let is_traded = |at: usize| {
             let last = self.moves[at - 1];
             last.to() == self.moves[at].to() && last.capture().map_or(0, value) >= value(last.role())
         };
-        self.capture_of(square, 0).is_some_and(|at| at % 2 == 1 && at < 4 && !is_traded(at))
+        self.capture_of(square, 0).is_some_and(|at| at % 2 == 1 && at < plies && !is_traded(at))
     }
 
     /// The board after so many plies and the captures that are then pending.

@@ -19,10 +19,17 @@ const MOST_QUOTED: usize = 3;
 /// The weightiest, the earlier of equals, with the weightiest that tells another side of the story as its aside.
 pub fn choose(mut candidates: Vec<Candidate>, least_weight: i32) -> Option<Explanation> {
     candidates.sort_by_key(|it| Reverse(it.weight));
-    let mut candidates = candidates.into_iter();
-    let lead = candidates.next().filter(|lead| lead.weight >= least_weight)?;
+    // That a move could have been stopped does not say why it hurts, but it bears out a slighter cause that does.
+    let is_mere = |it: &Candidate| it.found.stance == Stance::Missed && matches!(it.found.cause, Cause::Prevention(_));
+    let is_stopped = candidates.iter().any(|it| is_mere(it) && it.weight >= WORTH_ADDING);
+    let is_enough = |it: &Candidate| it.weight + i32::from(is_stopped && !it.found.stance.is_own()) >= least_weight;
+    let lead = candidates.remove(candidates.iter().position(|it| !is_mere(it) && is_enough(it))?);
     let least = if lead.weight >= DECISIVE { DECISIVE.max(lead.weight - 2) } else { WORTH_ADDING };
-    let aside = candidates.take_while(|it| it.weight >= least).map(|it| it.found).find(|it| adds_to(&lead.found, it));
+    let aside = candidates
+        .into_iter()
+        .take_while(|it| it.weight >= least)
+        .map(|it| it.found)
+        .find(|it| adds_to(&lead.found, it));
     Some(Explanation { aside: aside.map(Box::new), ..lead.found })
 }
 
@@ -44,7 +51,6 @@ impl Explanation {
         match self.cause {
             Cause::Combination { at: 2, .. } => 3,
             Cause::Combination { .. } if !self.motifs.is_empty() => 1,
-            Cause::Prevention(_) => 2,
             _ => Some(self.proof.moves.len()).filter(|&plies| plies <= MOST_QUOTED).unwrap_or(1),
         }
     }

@@ -57,7 +57,9 @@ pub fn of_error(case: &Case) -> Vec<Candidate> {
 }
 
 fn weight(case: &Case, line: &Pv, haul: &Haul, size: i32) -> i32 {
+    let is_slow = haul.at > 2 && !line.is_violent(0) && !has_trick(line, haul);
     match size {
+        ..=2 if is_slow => 5,
         3.. => PIECE + 1,
         2 => PIECE - 1,
         _ => {
@@ -98,7 +100,7 @@ fn wrong_capture(case: &Case, haul: Option<Haul>) -> Option<Candidate> {
     let apart = |plies| Trade::new(reply.settled(plies - 1), better.settled(plies), !case.side);
     let cause = Cause::WrongCapture { trade: Some(apart(Pv::TRUSTED - 2).agreed(apart(Pv::TRUSTED))) };
     let found = Explanation { motifs, ..Explanation::new(Stance::Missed, cause, better, 1) };
-    (size > 0).then_some(Candidate { found, weight: if size > 1 { 8 } else { 5 } })
+    (size > 1).then_some(Candidate { found, weight: 8 })
 }
 
 /// Whether the reply takes a man that the better move does not save either.
@@ -106,7 +108,7 @@ fn is_doomed(case: &Case, haul: &Haul) -> bool {
     let (square, taken) = (case.reply.moves[0].to(), case.reply.moves[0].capture().map_or(0, value));
     let is_left = taken > 0 && square != case.play().to() && haul.points <= taken + 1;
     // The better line may put the loss off, which only the scores show.
-    let least = if case.other.soon_loses(square) { 4 * haul.points + 2 } else { 2 * haul.points };
+    let least = if case.other.loses_within(4, square) { 4 * haul.points + 2 } else { 2 * haul.points };
     is_left && case.fall() < LEAST_WORTH * least
 }
 
@@ -141,8 +143,7 @@ fn won_back(case: &Case) -> Option<Candidate> {
     let is_trade = |haul: &Haul| reply.moves[0].to() == case.play().to() && haul.at == 0;
     let haul =
         reply.haul(after).filter(|haul| is_new && haul.points > 1 && !is_trade(haul) && has_trick(reply, haul))?;
-    let is_recapture = reply.moves[0].to() == case.play().to();
-    Some(Candidate { found: loss(case, after, &haul), weight: if is_recapture { 6 } else { 9 } })
+    Some(Candidate { found: loss(case, after, &haul), weight: 9 })
 }
 
 fn loss(case: &Case, base: &Board, haul: &Haul) -> Explanation {

@@ -37,7 +37,7 @@ fn allowed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
             Idea::Develops(_) | Idea::Castles | Idea::Saves { .. } | Idea::Shelters => return None,
             Idea::StopsCastling if !better.end().castles().has_color(case.side) && !castles(better) => return None,
             Idea::Takes { .. } if is_recapture && it.plies == 1 => return None,
-            Idea::Takes { square, .. } => it.weight + capture_bonus(case, reply, better, square),
+            Idea::Takes { square, .. } => it.weight + capture_bonus(case, reply, better, square)?,
             _ => it.weight,
         };
         Some(candidate(Stance::Allowed, reply, &it, weight + context))
@@ -50,7 +50,7 @@ fn missed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
     ideas(better, case.other_score).filter_map(move |it| {
         let weight = match it.idea {
             Idea::Takes { .. } if case.takes_same() && it.plies == 1 => return None,
-            Idea::Takes { square, .. } => it.weight + capture_bonus(case, better, reply, square),
+            Idea::Takes { square, .. } => it.weight + capture_bonus(case, better, reply, square)?,
             Idea::Guards(_, square) if reply.capture_of(square, 0).is_some() => it.weight + 3,
             idea if it.weight > 2 && done.contains(&discriminant(&idea)) => it.weight - 2,
             _ => it.weight,
@@ -98,11 +98,11 @@ fn comes_anyway(line: &Pv, other: &Pv) -> bool {
     other.moves.iter().take(4).any(|it| (it.from(), it.to()) == (first.from(), first.to()))
 }
 
-/// A capture counts for more if it gains something for good, and for less if the other line has it too.
-fn capture_bonus(case: &Case, line: &Pv, other: &Pv, square: Square) -> i32 {
+/// A capture counts for more if it gains something for good, and for nothing if the other line has it too.
+fn capture_bonus(case: &Case, line: &Pv, other: &Pv, square: Square) -> Option<i32> {
     let before = case.played.board(0);
     let [own, others] = [line, other].map(|line| line.gains(before)[0]);
-    2 * i32::from(own > 0) + i32::from(own + others > 0) - 3 * i32::from(other.soon_loses(square))
+    (!other.loses_within(6, square)).then_some(2 * i32::from(own > 0) + i32::from(own + others > 0))
 }
 
 fn castles(line: &Pv) -> bool {

@@ -60,7 +60,6 @@ fn second_clause(aside: &Explanation, case: &Case) -> String {
     let clause = sentence(aside, voice, case).1;
     match aside.cause {
         _ if aside.stance == Played => format!(", and {clause}"),
-        Cause::Prevention(_) => format!("; {first} would have stopped that"),
         Cause::Capture { man, .. } => format!("; {}", with(voice, &first, &format!("takes {}", the(man)))),
         Cause::Harm(_) | Cause::BadTrade(_) => format!("; the move played {clause}"),
         _ => format!("; {clause}"),
@@ -123,9 +122,7 @@ fn sentence(found: &Explanation, voice: Voice, case: &Case) -> (Kind, String) {
         }
         Cause::Harm(harm) => position::harm(harm, &first, [side, opponent], now.rank(case.side)),
         Cause::Prevention(ref reply) if stance == Played => (Kind::OnlyMove, format!("stops {reply}")),
-        Cause::Prevention(ref reply) => {
-            (Kind::IgnoresThreat, format!("lets {opponent} play {reply}, which {first} would have stopped"))
-        }
+        Cause::Prevention(_) => (Kind::IgnoresThreat, format!("{first} would have stopped that")),
         Cause::Sacrifice { trade, left, mate, idea } => {
             let upshot = match (mate, idea, now.for_side(case.side)) {
                 (Some(moves), ..) => format!(" to force mate in {moves}"),

@@ -50,6 +50,7 @@ pub fn deed(idea: Idea, victim: &str, rank: i32) -> (Kind, String) {
         Idea::TradesQueens if rank > 0 => (Kind::Ending, &*format!("trades queens in a {} position", outlook(rank))),
         Idea::TradesQueens if rank < 0 => (Kind::Ending, "eases the defence by trading queens"),
         Idea::TradesQueens => (Kind::Ending, "trades queens"),
+        Idea::TradesDown(role) => (Kind::Ending, &*format!("trades off the last {}s into a won ending", name(role))),
         Idea::DoublesPawns(file) => (Kind::Weakness, &*format!("leaves {victim} with doubled {file}-pawns")),
         Idea::IsolatesPawn(square) => (Kind::Weakness, &*format!("leaves {victim} with an isolated pawn on {square}")),
         Idea::WinsBishopPair => (Kind::Activity, "wins the bishop pair"),
@@ -129,8 +130,9 @@ pub fn harm(harm: Harm, reply: &Quote, [side, opponent]: [&str; 2], rank: i32) -
         Harm::GrabsPawn => (Kind::Tempo, format!("grabs a pawn, but gives {opponent} time for {reply}")),
         Harm::Dawdles(Role::Pawn) => (Kind::Development, "spends a move on an edge pawn before developing".to_owned()),
         Harm::Dawdles(role) => (Kind::Development, format!("moves the {} again before developing", name(role))),
-        Harm::OffersTrade(role) => {
-            (Kind::BadTrade, format!("lets {opponent} trade off the {} with {reply}", name(role)))
+        Harm::OffersTrade { role, is_behind } => {
+            let why = if is_behind { ", when every trade helps the side with more material" } else { "" };
+            (Kind::BadTrade, format!("lets {opponent} trade off the {} with {reply}{why}", name(role)))
         }
         Harm::Blocks(square) => (Kind::Development, format!("shuts in the bishop on {square}")),
         Harm::EarlyQueen => (Kind::Development, "brings the queen out before the minor pieces".to_owned()),
