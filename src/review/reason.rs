@@ -12,6 +12,9 @@ pub struct Reason {
     pub kind: ReasonKind,
     /// The sentence.
     pub text: String,
+    /// The sentence without its second clause, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub brief: Option<String>,
     /// The error overlooked the mover's own chance, rather than allowing the opponent's.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub missed: bool,

@@ -8,10 +8,7 @@ impl MoveReview {
     pub(crate) fn without_answer(&self, plies: usize) -> MoveReview {
         let is_miss = self.reason.as_ref().is_some_and(|reason| reason.missed);
         // After what a move allows, a second clause tells what was better.
-        let lead = |reason: Reason| match reason.text.split_once("; ") {
-            Some((lead, _)) => Reason { text: format!("{lead}."), ..reason },
-            None => reason,
-        };
+        let lead = |reason: Reason| Reason { text: reason.brief.unwrap_or(reason.text), brief: None, ..reason };
         MoveReview {
             reason: self.reason.clone().filter(|_| !is_miss).map(lead),
             // Where the chance is still there after the reply, the line goes on to take it.

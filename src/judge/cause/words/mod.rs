@@ -35,11 +35,12 @@ pub fn reason(found: &Explanation, case: &Case, returns_gift: bool) -> Reason {
         (Cause::Idea(Idea::Takes { .. }), Allowed) if found.proof.moves.len() == 1 => Kind::HangsPiece,
         _ => kind,
     };
-    let aside = found.aside.as_deref().map(|aside| second_clause(aside, case)).unwrap_or_default();
-    let text = capitalised(&format!("{prefix}{text}{aside}."));
+    let aside = found.aside.as_deref().map(|aside| second_clause(aside, case));
+    let whole = |rest: &str| capitalised(&format!("{prefix}{text}{rest}."));
     Reason {
         kind,
-        text,
+        text: whole(aside.as_deref().unwrap_or_default()),
+        brief: aside.map(|_| whole("")),
         missed: found.stance == Missed,
         motifs: motifs(found, case),
         shapes: super::shapes::shapes(found, case),
