@@ -39,6 +39,27 @@ fn main() {
     }
     time("eval");
 
+    println!("Many positions, and one player's openings:");
+    measure(kibitzer(folder, "review opera.pgn -f csv").current_dir(folder), &output);
+    let mut moves = csv::Reader::from_path(&output).unwrap();
+    let column = moves.headers().unwrap().iter().position(|name| name == "fen").unwrap();
+    let positions: String = moves.records().map(|row| format!("{}\n", &row.unwrap()[column])).collect();
+    std::fs::write(folder.join("opera.fen"), positions).unwrap();
+    for jobs in [1, 2] {
+        time(&format!("eval opera.fen --nodes 100k --no-cache --jobs {jobs}"));
+    }
+    let own = std::fs::read_to_string(&games).unwrap().replace("[White \"", "[White \"Ann\"]\n[Name \"") + "\n";
+    std::fs::write(folder.join("own.pgn"), &own).unwrap();
+    for _ in ["searching", "from the store"] {
+        time("openings own.pgn --player Ann");
+    }
+    let mut file = std::fs::File::create(folder.join("own.pgn")).unwrap();
+    for _ in 0..20_000usize.div_ceil(own.matches("[White ").count()) {
+        std::io::Write::write_all(&mut file, own.as_bytes()).unwrap();
+    }
+    time("openings own.pgn --player Ann --games 1-20000 --engine none");
+    time("stats own.pgn --games 1-20000 --evals only");
+
     println!("Cores:");
     for selection in ["1", "1-8"] {
         let [one, two] =

@@ -25,6 +25,7 @@ mod engine;
 mod input;
 mod judge;
 mod library;
+mod openings;
 mod output;
 mod pgn;
 mod report;
@@ -50,3 +51,5 @@ pub use review::{
 pub use search::Limit;
 /// The types of moves and colours in a review.
 pub use shakmaty;
+#[doc(hidden)]
+pub use stats::strength;

@@ -92,7 +92,7 @@ impl Analyst {
     }
 
     /// The lines of one search on an engine that remembers nothing, with their scores on our scale.
-    pub(super) async fn ask(&self, request: &Request) -> Result<Vec<Variation>, EngineError> {
+    pub async fn ask(&self, request: &Request) -> Result<Vec<Variation>, EngineError> {
         let search = async { Ok((self.searcher().search(request).await?, self.searcher.name().await?.to_owned())) };
         let (answer, engine) = self.stored(request, search).await?;
         let scale = self.config.normalization(Some(&engine));

@@ -5,8 +5,8 @@ use tokio::sync::mpsc;
 
 use super::Analyst;
 use crate::chance::Chance;
-use crate::judge::{self, Evidence, Line, Ply, PositionAnalysis};
-use crate::pgn::{Commands, Game};
+use crate::judge::{Evidence, Line, Ply, PositionAnalysis};
+use crate::pgn::Game;
 use crate::review::{MoveReview, Review};
 use crate::search::{EngineError, Limit, Request, Variation};
 
@@ -31,9 +31,7 @@ impl Analyst {
     /// The verdict on a move at the end of the line, as on an author's variation of that one move. `known` is the
     /// evidence of the game, where the line is part of it.
     pub async fn try_move(&self, line: &Line, play: Move, known: &Evidence) -> Result<MoveReview, EngineError> {
-        let branch = line.branch(line.end(), [Some(play)]);
-        let evidence = self.evidence(&branch, &known.branch(line.end(), [PositionAnalysis::default()])).await?;
-        Ok(judge::review_variation(&branch, &[Commands::default()], &evidence, &self.config).remove(0))
+        Ok(self.verdicts(line, &[play], known.clone()).await?.remove(0))
     }
 
     /// The best play from the end of the line, which must not end the game.

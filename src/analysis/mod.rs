@@ -5,6 +5,7 @@ mod chunk;
 mod game;
 mod given;
 mod live;
+mod positions;
 pub mod puzzles;
 mod settings;
 mod short_mate;

@@ -30,7 +30,11 @@ pub struct Error(String);
 impl Reviewer {
     /// No engine starts until a game needs one.
     pub fn new(settings: &Settings) -> io::Result<Reviewer> {
-        Ok(Reviewer { analyst: Arc::new(Analyst::new(settings)), runtime: Runtime::new()? })
+        Reviewer::with_analyst(Analyst::new(settings))
+    }
+
+    pub(crate) fn with_analyst(analyst: Analyst) -> io::Result<Reviewer> {
+        Ok(Reviewer { analyst: Arc::new(analyst), runtime: Runtime::new()? })
     }
 
     /// One item for each game of the PGN, in order. A game that fails does not stop the others.

@@ -12,6 +12,7 @@ use same_file::Handle;
 
 use crate::input::{self, Source};
 use crate::output::ink::{Ink, steers};
+use crate::pgn::Pieces;
 
 static COMMITS: Mutex<()> = Mutex::new(());
 
@@ -69,7 +70,8 @@ impl Destination {
     }
 
     pub fn ink(&self) -> Ink {
-        Ink { colour: matches!(self, Destination::Stdout) && AutoStream::choice(&io::stdout()) != ColorChoice::Never }
+        let colour = matches!(self, Destination::Stdout) && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Ink { colour, pieces: Pieces::ENGLISH }
     }
 
     /// Writes text in which all that is foreign has been escaped.

@@ -3,6 +3,8 @@
 mod commands;
 mod destination;
 mod options;
+mod progress;
+mod repertoire;
 mod report_folder;
 mod run;
 mod signals;

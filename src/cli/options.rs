@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::builder::{NonEmptyStringValueParser, OsStringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 use etcetera::BaseStrategy;
@@ -14,7 +14,7 @@ use etcetera::BaseStrategy;
 use crate::analysis::{Effort, Search, Settings};
 use crate::chance::Curve;
 use crate::input::{GameRange, Input, Selection, Shard, Source, Squad};
-use crate::pgn::{Date, Speed};
+use crate::pgn::{Date, Pieces, Speed};
 use crate::review::{Review, Rules, Thresholds};
 use crate::search::Limit;
 
@@ -27,6 +27,9 @@ pub struct GameOptions {
     /// The text encoding of PGN that does not say, such as windows-1251 [default: guessed for each file]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
+    /// How moves are written for people: figurines, or a language such as de, fr, es or ru
+    #[arg(long, value_name = "NAME", default_value = "en")]
+    pub pieces: Pieces,
     #[command(flatten)]
     filters: Filters,
     #[command(flatten)]
@@ -36,9 +39,9 @@ pub struct GameOptions {
     /// Spend the search where a label is in doubt [default: standard]
     #[arg(long, conflicts_with_all = ["depth", "movetime", "nodes"], help_heading = "Search", hide_possible_values = true, value_name = "fast|standard|deep")]
     pub effort: Option<Effort>,
-    /// Take the scores that games bring in [%eval] comments, and search only what is missing
-    #[arg(long, help_heading = "Search", hide_possible_values = true, value_name = "reuse")]
-    evals: Option<Evals>,
+    /// Take the scores that games bring in [%eval] comments, and search what is missing (reuse) or skip those games (only)
+    #[arg(long, help_heading = "Search", hide_possible_values = true, value_name = "reuse|only")]
+    pub evals: Option<Evals>,
     /// Neither use nor add to the store of finished analysis
     #[arg(long, help_heading = "Search")]
     no_cache: bool,
@@ -56,8 +59,9 @@ pub struct GameOptions {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Evals {
+pub enum Evals {
     Reuse,
+    Only,
 }
 
 #[derive(Args)]
@@ -66,6 +70,12 @@ struct Filters {
     /// Whose games and moves; repeat for a squad, and join one person's spellings with =
     #[arg(short, long, value_name = "NAME")]
     player: Vec<String>,
+    /// Games whose event has this in its name
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
+    event: Option<String>,
+    /// Games of this round; 6 takes in 6.1 and 6.2
+    #[arg(long, value_name = "N", value_parser = NonEmptyStringValueParser::new())]
+    round: Option<String>,
     /// Played on or after this year, month or day, such as 2026-03
     #[arg(long, value_name = "DATE")]
     since: Option<Date>,
@@ -161,7 +171,13 @@ impl GameOptions {
     fn selection(&self) -> Selection {
         let Filters { since, until, ref speed, last, games, shard, .. } = self.filters;
         let (squad, speeds, last) = (self.squad(), speed.clone(), last.map(usize::from));
-        Selection { squad, since, until, speeds, last, games, shard }
+        let (event, round) = (self.filters.event.clone(), self.filters.round.clone());
+        let evaluated = self.evals == Some(Evals::Only);
+        Selection { squad, since, until, speeds, event, round, evaluated, last, games, shard }
+    }
+
+    pub fn names_an_event(&self) -> bool {
+        self.filters.event.is_some() || self.filters.round.is_some()
     }
 
     pub fn leaves_games_out(&self) -> bool {
@@ -199,7 +215,7 @@ impl GameOptions {
             rules,
             curve: curve.unwrap_or_default(),
             thresholds: thresholds.unwrap_or_default(),
-            reuse_evals: self.evals == Some(Evals::Reuse),
+            reuse_evals: self.evals.is_some(),
             variations: self.variations == Some(true),
             cache: cache_folder().filter(|_| !self.no_cache),
             ..self.engine.settings()

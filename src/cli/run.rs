@@ -3,19 +3,17 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::destination::Destination;
-use super::options::GameOptions;
-use super::{Status, report_error, signals};
+use super::options::{Evals, GameOptions};
+use super::{Status, progress, report_error, signals};
 use crate::analysis::Analyst;
 use crate::batch::{Outcome, Reviewer, review_entry};
-use crate::input::{Entries, InputError, Source};
+use crate::input::{Entries, Entry, InputError, Source};
 use crate::pgn::GameError;
-use crate::search::EngineError;
+use crate::search::{EngineError, NoEngine};
 
 pub struct Run<'a> {
     options: &'a GameOptions,
@@ -31,7 +29,7 @@ pub struct Tally {
     pub reviewed: u64,
     pub begun: u64,
     pub met: u64,
-    problems: u64,
+    pub problems: u64,
     /// Problems that are not the games' own: a source that is missing or breaks off, or an engine that fails.
     pub mishaps: u64,
     /// Games with variations that `--variations` would have judged.
@@ -51,6 +49,17 @@ impl<T> Done<T> {
             view: None,
             messages: vec![message],
             tally: Tally { problems: 1, mishaps: is_mishap.into(), ..Tally::default() },
+        }
+    }
+
+    /// For a game that needed no review.
+    fn read(view: Result<T, GameError>) -> Done<T> {
+        match view {
+            Ok(view) => {
+                let tally = Tally { reviewed: 1, begun: 1, met: 1, ..Tally::default() };
+                Done { view: Some(view), messages: Vec::new(), tally }
+            }
+            Err(error) => Done::failed(error.to_string(), false),
         }
     }
 
@@ -79,7 +88,11 @@ impl<T> Done<T> {
 
 impl Run<'_> {
     pub fn new(options: &GameOptions) -> Result<Run<'_>> {
-        let reviewer = Reviewer::new(&options.settings()?)?;
+        let settings = options.settings()?;
+        let reviewer = match options.evals {
+            Some(Evals::Only) => Reviewer::with_analyst(Analyst::with_searcher(&settings, Arc::new(NoEngine)))?,
+            _ => Reviewer::new(&settings)?,
+        };
         signals::exit_when_interrupted(reviewer.runtime(), reviewer.analyst().clone(), Analyst::searcher);
         Ok(Run { options, reviewer, searches: false, tally: Tally::default() })
     }
@@ -90,24 +103,41 @@ impl Run<'_> {
         &mut self,
         sources: Vec<Source>,
         view: impl Fn(Arc<Analyst>, Outcome) -> F + Send + Sync + 'static,
+        take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()>
+    where
+        T: Send + 'static,
+        F: Future<Output = Result<T, EngineError>> + Send,
+    {
+        self.each_unless(sources, |_| None, view, take)
+    }
+
+    /// The same, but an entry for which `shortcut` has a result is not reviewed.
+    pub fn each_unless<T, F>(
+        &mut self,
+        sources: Vec<Source>,
+        shortcut: impl Fn(&Entry) -> Option<Result<T, GameError>> + Send + Sync + 'static,
+        view: impl Fn(Arc<Analyst>, Outcome) -> F + Send + Sync + 'static,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()>
     where
         T: Send + 'static,
         F: Future<Output = Result<T, EngineError>> + Send,
     {
-        let bar = progress_bar();
         let mut entries = Entries::open(self.options.input(sources)?);
-        let (meter, notices) = (entries.meter(), bar.downgrade());
+        let (meter, expected) = (entries.meter(), entries.meter());
+        let bar = progress::bar("games", move || expected.expected());
+        let notices = bar.downgrade();
         entries.on_notice(move |notice| notices.upgrade().iter().for_each(|bar| bar.suspend(|| report_error(notice))));
-        let expected = meter.clone();
-        bar.set_style(style(move || expected.expected()));
-        let shared = Arc::new((view, self.options.mismatch(self.searches)?));
+        let shared = Arc::new((shortcut, view, self.options.mismatch(self.searches)?));
         let could_check = self.options.variations.is_some();
         let results = self.reviewer.map(entries, move |analyst, entry| {
             let shared = shared.clone();
             async move {
-                let (view, mismatch) = &*shared;
+                let (shortcut, view, mismatch) = &*shared;
+                if let Some(view) = entry.as_ref().ok().and_then(shortcut) {
+                    return Ok(Done::read(view));
+                }
                 let outcome = match entry {
                     Ok(entry) => review_entry(&analyst, entry).await?,
                     Err(error) => return Ok(Done::failed(error.to_string(), matches!(error, InputError::Broken(_)))),
@@ -151,6 +181,33 @@ impl Run<'_> {
         Ok(())
     }
 
+    /// Puts further questions to the engines, side by side, and gives the answers. One that an engine fails on is
+    /// reported, and costs only that answer.
+    pub fn ask<Q, T, F>(
+        &mut self,
+        questions: Vec<Q>,
+        ask: impl Fn(Arc<Analyst>, Q) -> F + Send + 'static,
+    ) -> Result<Vec<T>, EngineError>
+    where
+        Q: Send + 'static,
+        T: Send + 'static,
+        F: Future<Output = Result<T, EngineError>> + Send + 'static,
+    {
+        let (all, mut answers) = (questions.len() as u64, Vec::new());
+        let bar = progress::bar("positions", move || Some(all));
+        for answer in bar.wrap_iter(self.reviewer.map(questions.into_iter(), ask)) {
+            match answer {
+                Ok(answer) => answers.push(answer),
+                Err(error) if error.ends_run() => return Err(error),
+                Err(error) => {
+                    bar.suspend(|| report_error(error));
+                    (self.tally.problems, self.tally.mishaps) = (self.tally.problems + 1, self.tally.mishaps + 1);
+                }
+            }
+        }
+        Ok(answers)
+    }
+
     /// Whether what has been written should take its place. It may be `partial`: copied games, or their beginnings.
     /// An older file is worth more than that, and more than a result with a hole in it.
     pub fn is_worth_keeping(&self, older: Option<&Path>, partial: bool) -> bool {
@@ -176,28 +233,4 @@ impl Run<'_> {
             _ => Status::Partly,
         }
     }
-}
-
-/// Drawn only where standard error is a terminal.
-fn progress_bar() -> ProgressBar {
-    let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(120));
-    }
-    bar
-}
-
-fn style(expected: impl Fn() -> Option<u64> + Clone + Send + Sync + 'static) -> ProgressStyle {
-    let words = move |state: &indicatif::ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = match (state.pos(), expected()) {
-            (done, None) => write!(out, "{done} games"),
-            (0, Some(all)) => write!(out, "0/{all} games"),
-            (done, Some(all)) => {
-                let left = state.elapsed().mul_f64(all.saturating_sub(done) as f64 / done as f64);
-                write!(out, "{done}/{all} games, {:#} left", indicatif::HumanDuration(left))
-            }
-        };
-    };
-    let style = ProgressStyle::with_template("{spinner} {bar:40.cyan/dim} {words}").expect("the template is valid");
-    style.with_key("words", words).progress_chars("━╸─")
 }

@@ -136,6 +136,9 @@ impl Entries {
         if self.sieve.undated > 0 {
             self.client.notice(&format!("games left out for want of a date that can be read: {}", self.sieve.undated));
         }
+        if self.sieve.unevaluated > 0 {
+            self.client.notice(&format!("games left out for want of evaluations: {}", self.sieve.unevaluated));
+        }
         let mut reading = self.local.meter.reading();
         (reading.entries, reading.ended) = (reading.entries + self.sieve.selected.len() as u64, true);
         self.audit.faults().map(InputError::Broken).chain(unmatched).collect()

@@ -35,6 +35,14 @@ impl Content {
         }
     }
 
+    /// Whether it can be reviewed without an engine.
+    pub fn is_evaluated(&self) -> bool {
+        match self {
+            Content::Pgn(game) => game.is_evaluated(),
+            Content::Record(_) => true,
+        }
+    }
+
     pub(super) fn readings(&self) -> Vec<Reading> {
         match self {
             Content::Pgn(game) => game.readings(),

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use deunicode::deunicode;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use shakmaty::Color;
@@ -19,6 +20,11 @@ pub struct Selection {
     pub since: Option<Date>,
     pub until: Option<Date>,
     pub speeds: Vec<Speed>,
+    /// Part of the Event tag.
+    pub event: Option<String>,
+    pub round: Option<String>,
+    /// Only games that bring all their evaluations.
+    pub evaluated: bool,
     /// Only this many, the most recent. Variants, which would not be reviewed, are passed over.
     pub last: Option<usize>,
     pub games: Option<GameRange>,
@@ -27,13 +33,16 @@ pub struct Selection {
 
 impl Selection {
     pub(super) fn filters_by_tags(&self) -> bool {
-        !self.squad.is_empty() || self.since.is_some() || self.until.is_some() || !self.speeds.is_empty()
+        let by_date = self.since.is_some() || self.until.is_some();
+        !self.squad.is_empty() || by_date || !self.speeds.is_empty() || self.event.is_some() || self.round.is_some()
     }
 
     /// A partial date passes if any of its days does. A game that does not say what a filter asks about fails it.
     pub(super) fn matches(&self, tags: &Tags, clocks: impl FnOnce() -> Vec<Reading>) -> bool {
         let is_member = |color| self.squad.member(tags.player(color)).is_some();
         (self.squad.is_empty() || Color::ALL.into_iter().any(is_member))
+            && self.event.as_ref().is_none_or(|event| tags.known("Event").is_some_and(|tag| names(event, tag)))
+            && self.round.as_ref().is_none_or(|round| tags.known("Round").is_some_and(|tag| is_within(round, tag)))
             && self.since.is_none_or(|since| tags.date().is_some_and(|date| date.last_day() >= since.first_day()))
             && self.until.is_none_or(|until| tags.date().is_some_and(|date| date.first_day() <= until.last_day()))
             && (self.speeds.is_empty() || tags.speed(clocks).is_some_and(|speed| self.speeds.contains(&speed)))
@@ -51,6 +60,9 @@ impl Selection {
             ("since", json!(self.since.map(|date| date.to_string()))),
             ("until", json!(self.until.map(|date| date.to_string()))),
             ("speed", json!(self.speeds)),
+            ("event", json!(self.event)),
+            ("round", json!(self.round)),
+            ("evals", json!(self.evaluated.then_some("only"))),
             ("last", json!(self.last)),
             ("games", json!(self.games.map(|range| (range.first, range.last)))),
         ];
@@ -64,6 +76,19 @@ impl Selection {
             None => self.last.or(self.since.is_none().then_some(ACCOUNT_DEFAULT)),
         }
     }
+}
+
+/// Whether the text is part of the tag, whatever the letter case, accents and spacing.
+fn names(text: &str, tag: &str) -> bool {
+    let plain = |text: &str| deunicode(text).to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+    plain(tag).contains(&plain(text))
+}
+
+/// Round `6` has the boards `6.1` and `06.2`, but not `60`.
+fn is_within(round: &str, tag: &str) -> bool {
+    let parts =
+        |text: &str| text.split('.').map(|part| part.trim().trim_start_matches('0').to_lowercase()).collect::<Vec<_>>();
+    parts(tag).starts_with(&parts(round.trim_end_matches('.')))
 }
 
 /// Places in the input, from 1 and inclusive: `7`, `5-10`, `5-` or `-10`.

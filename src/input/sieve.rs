@@ -16,6 +16,8 @@ pub(super) struct Sieve {
     matched: u64,
     /// How many had no date for a filter that asks for one.
     pub undated: u64,
+    /// How many passed the other filters, but would have needed an engine.
+    pub unevaluated: u64,
     /// Games that wait until it is known whom a surname means.
     waiting: Vec<Entry>,
     /// Under `last`, the most recent games so far, by when they were played and then read.
@@ -26,7 +28,7 @@ pub(super) struct Sieve {
 impl Sieve {
     pub fn new(selection: Selection) -> Self {
         let (roll_call, (waiting, recent, selected)) = (RollCall::new(&selection.squad), Default::default());
-        Self { selection, roll_call, count: 0, matched: 0, undated: 0, waiting, recent, selected }
+        Self { selection, roll_call, count: 0, matched: 0, undated: 0, unevaluated: 0, waiting, recent, selected }
     }
 
     pub fn offer(&mut self, entry: Entry) {
@@ -59,6 +61,10 @@ impl Sieve {
         let tags = if needs_tags { entry.content.tags() } else { Tags::default() };
         if !self.selection.matches(&tags, || entry.content.readings()) {
             self.undated += u64::from(self.selection.since.or(self.selection.until).is_some() && tags.date().is_none());
+            return;
+        }
+        if self.selection.evaluated && !entry.content.is_evaluated() {
+            self.unevaluated += 1;
             return;
         }
         Color::ALL.into_iter().for_each(|side| self.roll_call.note_selected(tags.player(side)));

@@ -16,6 +16,15 @@ pub fn text(text: &str) -> Cow<'_, str> {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
 }
 
+/// A score fills either this cell or that of `mate`.
+pub fn cp(score: Option<Score>) -> Option<i32> {
+    score.filter(|score| score.mate().is_none()).map(|score| score.capped(i32::MAX))
+}
+
+pub fn mate(score: Option<Score>) -> Option<i32> {
+    score?.mate().map(|(winner, moves)| winner.fold_wb(moves, -moves))
+}
+
 /// The rows, without a header.
 pub fn rows(rows: impl IntoIterator<Item: Serialize>) -> String {
     write(rows, false)
@@ -139,8 +148,6 @@ fn game_cells(index: u64, review: &Review) -> GameCells<'_> {
 }
 
 fn move_cells<'a>(review: &'a Review, played: &'a MoveReview, fen: String, before: Option<Score>) -> MoveCells<'a> {
-    let cp = |score: Option<Score>| score.filter(|score| score.mate().is_none()).map(|score| score.capped(i32::MAX));
-    let mate = |score: Option<Score>| score?.mate().map(|(winner, moves)| winner.fold_wb(moves, -moves));
     let reason = played.reason.as_ref();
     MoveCells {
         ply: played.ply,

@@ -6,20 +6,27 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::pgn::Pieces;
 use crate::review::Label;
 
 /// Text is laid out for a terminal of this many columns.
 pub const WIDTH: usize = 80;
 
-/// Colours text, or leaves it plain.
+/// How text is written: in colour or plain, and with which letters for the pieces.
 #[derive(Clone, Copy)]
 pub struct Ink {
     pub colour: bool,
+    pub pieces: Pieces,
 }
 
 impl Ink {
     pub fn paint(self, style: Style, text: impl Display) -> String {
         if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    /// Our own words or moves, escaped and in the reader's letters.
+    pub fn moves(self, text: impl Display) -> String {
+        self.pieces.spell(&escape_control(&text.to_string())).into_owned()
     }
 
     pub fn bold(self, text: impl Display) -> String {

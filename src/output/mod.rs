@@ -3,7 +3,9 @@
 pub mod annotate;
 pub mod csv;
 pub mod ink;
+pub mod openings;
 pub mod phrases;
+pub mod positions;
 pub mod puzzles;
 pub mod stats;
 pub mod text;

@@ -10,7 +10,7 @@ use super::ink::harmless;
 use super::phrases::{capitalised, counted};
 use crate::analysis::puzzles::{Funnel, Puzzle};
 use crate::chance::{Assessment, Score};
-use crate::pgn::{Game, Line, Node, Note, Tags};
+use crate::pgn::{Game, Line, Node, Note, Pieces, Tags};
 use crate::review::{Review, side, side_name};
 use crate::stats::Moment;
 
@@ -31,7 +31,7 @@ impl Exhibit {
 }
 
 /// The solution is the main line. The error's reason may give the answer away, so it comes in a variation, or last.
-pub fn pgn(Exhibit { tags: source, moment, puzzle }: &Exhibit) -> String {
+pub fn pgn(Exhibit { tags: source, moment, puzzle }: &Exhibit, pieces: Pieces) -> String {
     let Puzzle { line, score, wrong, .. } = puzzle;
     let solver = line.positions[0].turn();
     let mut tags = Tags::default();
@@ -45,7 +45,7 @@ pub fn pgn(Exhibit { tags: source, moment, puzzle }: &Exhibit) -> String {
     tags.push("Orientation", solver.fold_wb("white", "black"));
     let mut game = Game::from_moves(tags, line.positions[0].clone(), line.moves.iter().copied().map(Some));
 
-    let say = |text: String| Note::Comment(harmless(&text));
+    let say = |text: String| Note::Comment(harmless(&pieces.spell(&text)));
     let task = match wrong {
         None => format!("Punish {}", moment.played),
         // A solver who looked for a win would reject the answer.

@@ -54,6 +54,16 @@ pub fn evals(comment: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
     commands(comment).filter(|(name, ..)| *name == "eval").map(|(_, value, span)| (value, span))
 }
 
+/// The text with every command taken out.
+pub fn without_commands(text: &str) -> String {
+    let (mut words, mut from) = (String::new(), 0);
+    for (.., span) in commands(text) {
+        words += text[from..span.start].trim_end_matches(' ');
+        from = span.end;
+    }
+    words + &text[from..]
+}
+
 /// The name, value and place of each command.
 fn commands(comment: &str) -> impl Iterator<Item = (&str, &str, Range<usize>)> {
     let mut open = None;

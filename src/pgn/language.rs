@@ -6,30 +6,32 @@ use shakmaty::{File, Role};
 use super::notation::{Step, Word};
 
 const ROLES: [Role; 6] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
-const FIGURINES: &str = "♔♕♖♗♘";
+pub const FIGURINES: &str = "♔♕♖♗♘";
 
 pub struct Language {
     pub name: &'static str,
+    /// Of the languages that use these letters, as in ISO 639.
+    pub codes: &'static [&'static str],
     /// In the order of `ROLES`.
-    letters: &'static str,
+    pub letters: &'static str,
 }
 
-pub const ENGLISH: Language = Language { name: "English", letters: "KQRBN" };
+pub const ENGLISH: Language = Language { name: "English", codes: &["en"], letters: "KQRBN" };
 
 /// The Scandinavian languages share German's letters, and Italian shares Spanish's.
 pub const OTHERS: [Language; 12] = [
-    Language { name: "English with P for a pawn", letters: "KQRBNP" },
-    Language { name: "German", letters: "KDTLS" },
-    Language { name: "French", letters: "RDTFC" },
-    Language { name: "Spanish", letters: "RDTAC" },
-    Language { name: "Portuguese", letters: "RDTBC" },
-    Language { name: "Dutch", letters: "KDTLP" },
-    Language { name: "Polish", letters: "KHWGS" },
-    Language { name: "Czech", letters: "KDVSJ" },
-    Language { name: "Hungarian", letters: "KVBFH" },
-    Language { name: "Finnish", letters: "KDTLR" },
-    Language { name: "Romanian", letters: "RDTNC" },
-    Language { name: "Russian", letters: "♔ФЛСК" },
+    Language { name: "English with P for a pawn", codes: &[], letters: "KQRBNP" },
+    Language { name: "German", codes: &["de", "da", "no", "sv"], letters: "KDTLS" },
+    Language { name: "French", codes: &["fr"], letters: "RDTFC" },
+    Language { name: "Spanish", codes: &["es", "it"], letters: "RDTAC" },
+    Language { name: "Portuguese", codes: &["pt"], letters: "RDTBC" },
+    Language { name: "Dutch", codes: &["nl"], letters: "KDTLP" },
+    Language { name: "Polish", codes: &["pl"], letters: "KHWGS" },
+    Language { name: "Czech", codes: &["cs"], letters: "KDVSJ" },
+    Language { name: "Hungarian", codes: &["hu"], letters: "KVBFH" },
+    Language { name: "Finnish", codes: &["fi"], letters: "KDTLR" },
+    Language { name: "Romanian", codes: &["ro"], letters: "RDTNC" },
+    Language { name: "Russian", codes: &["ru"], letters: "♔ФЛСК" },
 ];
 
 /// Whether a move has a letter that no slip in English explains, as one for a wrong file would.

@@ -1,6 +1,6 @@
 //! One game's text, cut from a stream but not yet understood.
 
-use shakmaty::Outcome;
+use shakmaty::{Outcome, Position};
 
 use super::error::{Fault, excerpt};
 use super::header::Header;
@@ -45,6 +45,21 @@ impl RawGame {
     /// The main line's clocks, at the cost of [`parse`](Self::parse).
     pub fn readings(&self) -> Vec<Reading> {
         self.parse().map(|game| game.readings()).unwrap_or_default()
+    }
+
+    /// Whether every move has an evaluation, unless it ends the game. A damaged game counts as far as it goes.
+    pub fn is_evaluated(&self) -> bool {
+        // Most of a dump's games have none, which shows without parsing them.
+        let comments = self.cutting.text.find(['{', ';']).map_or("", |first| &self.cutting.text[first..]);
+        if !["eval", "wv=", "/"].iter().any(|sign| comments.contains(sign)) {
+            return false;
+        }
+        let Some(game) = self.parse().map_or_else(|it| it.beginning.map(|game| *game), Some) else { return false };
+        let commands = game.commands();
+        match commands.iter().position(|commands| commands.eval.is_none()) {
+            None => !commands.is_empty(),
+            Some(gap) => gap > 0 && game.positions().nth(gap + 1).is_some_and(|position| position.is_game_over()),
+        }
     }
 
     /// The text as it was written, unless the game was too large to keep.

@@ -14,6 +14,8 @@ pub fn shared_files() -> [(&'static str, String); 2] {
 mod tests {
     use ts_rs::TypeVisitor;
 
+    use crate::openings::Openings;
+    use crate::report::bulletin::Article;
     use crate::report::card::Card;
     use crate::report::game::Game;
     use crate::report::listing::Listing;
@@ -32,6 +34,8 @@ mod tests {
         declarations.visit::<Game>();
         declarations.visit::<Listing>();
         declarations.visit::<Card>();
+        declarations.visit::<Openings>();
+        declarations.visit::<Article>();
         declarations.assert_current("report");
     }
 }

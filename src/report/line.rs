@@ -54,6 +54,12 @@ pub fn main_line(game: &Game, review: &Review) -> Vec<Ply> {
     plies
 }
 
+/// The same for a game as it is written, with no verdicts beside its notes.
+pub fn written(game: &Game) -> Vec<Ply> {
+    let start = Ply { comment: Remark::of(&game.main.notes), ..Ply::default() };
+    [start].into_iter().chain(annotated(&game.main, &[], &game.start)).collect()
+}
+
 /// `judged` is empty for a variation that was not.
 fn annotated(written: &pgn::Line, judged: &[MoveReview], start: &Chess) -> Vec<Ply> {
     let (mut plies, mut position) = (Vec::new(), start.clone());

@@ -4,6 +4,8 @@
 //! thousand opens without reading any of them.
 
 mod assets;
+mod batch;
+mod bulletin;
 mod card;
 mod entry;
 mod exercise;
@@ -18,6 +20,8 @@ mod remark;
 mod shape;
 
 pub use assets::{NOTICE, shared_files};
+pub use batch::Batch;
+pub use bulletin::Bulletin;
 pub use entry::Entry;
 pub use game::Game as GameView;
 pub use layout::{Layout, is_file_name};

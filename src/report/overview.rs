@@ -2,18 +2,23 @@
 
 use askama::Template;
 
+use super::bulletin::Bulletin;
 use super::card::Card;
 use super::layout::json;
+use crate::openings::Openings;
 use crate::output::phrases::capitalised;
-use crate::stats::{Lead, Moment, Profile, Row, Summary};
+use crate::stats::{Lead, Moment, Profile, Row, Strength, Summary};
 
 #[derive(Template)]
 #[template(path = "overview.html")]
-pub struct Overview<'a> {
-    pub summary: &'a Summary,
+pub struct Overview {
+    pub summary: Summary,
+    /// Of each player who has a profile.
+    pub openings: Vec<Openings>,
+    pub bulletin: Option<Bulletin>,
 }
 
-impl Overview<'_> {
+impl Overview {
     /// The players that are set side by side.
     fn standings(&self) -> Vec<&Row> {
         let squad = self.summary.players.iter().map(|player| &player.overall);

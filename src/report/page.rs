@@ -4,16 +4,17 @@ use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
-use super::Entry;
 use super::assets::{NOTICE, SCRIPT, STYLE};
-use super::layout::{Layout, file_name, json};
+use super::layout::{Layout, file_name, json, pack};
 use super::overview::Overview;
-use crate::stats::Summary;
+use super::{Batch, Entry};
+use crate::pgn::Pieces;
 
 #[derive(Template)]
 #[template(path = "start.html")]
 struct Start {
     layout: Layout,
+    pieces: Pieces,
 }
 
 #[derive(Template)]
@@ -26,14 +27,14 @@ struct Middle<'a> {
 
 #[derive(Template)]
 #[template(path = "end.html")]
-struct End<'a> {
-    overview: Option<Overview<'a>>,
+struct End {
+    overview: Option<Overview>,
     layout: Layout,
 }
 
 impl Layout {
-    pub fn start(self) -> String {
-        Start { layout: self }.to_string()
+    pub fn start(self, pieces: Pieces) -> String {
+        Start { layout: self, pieces }.to_string()
     }
 
     /// A game's line in the list, and the game itself unless it has a page of its own.
@@ -43,14 +44,13 @@ impl Layout {
     }
 
     /// A game's own page in a folder, with its name.
-    pub fn own_page(entry: &Entry) -> Option<(String, String)> {
-        let page = || Layout::Game.start() + &Layout::Game.entry(entry) + &Layout::Game.end(None);
+    pub fn own_page(entry: &Entry, pieces: Pieces) -> Option<(String, String)> {
+        let page = || Layout::Game.start(pieces) + &Layout::Game.entry(entry) + &Layout::Game.end(None);
         entry.packed.as_ref().map(|_| (file_name(entry.listing.index), page()))
     }
 
-    pub fn end(self, summary: Option<&Summary>) -> String {
-        let overview = summary.filter(|summary| summary.games > 1).map(|summary| Overview { summary });
-        End { overview, layout: self }.to_string()
+    pub fn end(self, batch: Option<Batch>) -> String {
+        End { overview: batch.and_then(Batch::overview), layout: self }.to_string()
     }
 
     fn name(self) -> &'static str {

@@ -75,7 +75,7 @@ pub struct Spent {
 }
 
 impl Ply {
-    pub(super) fn bare(san: SanPlus) -> Ply {
+    pub fn bare(san: SanPlus) -> Ply {
         Ply { san: san.to_string(), ..Ply::default() }
     }
 

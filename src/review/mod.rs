@@ -2,6 +2,7 @@
 
 mod class;
 mod clock;
+mod highlights;
 mod label;
 mod reason;
 mod shape;
@@ -147,6 +148,13 @@ pub struct Opening {
     pub name: String,
     /// The ply after that position, unless the game ended there. Theory may go on: only the names end.
     pub left_at: Option<u32>,
+}
+
+impl Opening {
+    /// `Sicilian Defense`, of all its variations.
+    pub(crate) fn family(&self) -> &str {
+        self.name.split([':', ',']).next().unwrap_or_default()
+    }
 }
 
 /// The first ply of each later phase, if the game has it.

@@ -11,12 +11,15 @@ use tokio::sync::OnceCell;
 use super::clock::Clock;
 use super::engines::Engines;
 use super::error::{Refusal, Result};
+use super::lapses::Lapses;
 use super::queue::Queue;
 use crate::analysis::Settings;
 use crate::batch::Reviewed;
 use crate::input::Input;
 use crate::judge::{Evidence, Line};
 use crate::library::{Book, GameId, Library, Standard};
+use crate::openings::Repertoire;
+use crate::pgn::Pieces;
 use crate::review::MoveReview;
 
 /// Games whose evidence is kept at hand.
@@ -33,6 +36,8 @@ pub struct Config {
     pub input: Input,
     /// Those who were named, each with their spellings joined by `=`.
     pub players: Vec<String>,
+    pub repertoire: Arc<Repertoire>,
+    pub pieces: Pieces,
     pub clock: Clock,
     /// Is told of problems that answer no request.
     pub report: fn(&str),
@@ -45,6 +50,8 @@ pub struct App {
     pub standard: Standard,
     pub clock: Clock,
     pub players: Vec<String>,
+    pub lapses: Lapses,
+    pub pieces: Pieces,
     /// How many are under way.
     pub imports: AtomicUsize,
     notices: Mutex<VecDeque<String>>,
@@ -70,6 +77,8 @@ impl App {
             standard: Standard::of(&config.settings),
             clock: config.clock,
             players: config.players.clone(),
+            lapses: Lapses::new(config.repertoire.clone()),
+            pieces: config.pieces,
             imports: AtomicUsize::new(0),
             notices: Mutex::default(),
             report: config.report,

@@ -49,6 +49,8 @@ pub struct Deal {
     /// In how many games an error was made here.
     games: usize,
     is_new: bool,
+    /// It asks for the move of the repertoire.
+    is_lapse: bool,
     /// The chosen cards that are ready, this one among them.
     due: usize,
     new: usize,
@@ -77,8 +79,10 @@ pub fn history(app: &App, whose: &Whose) -> Result<(Vec<ErrorRow>, Vec<Answer>)>
 pub async fn standing(app: Shared, whose: Query<Whose>, choice: Query<Choice>) -> Result<Json<Standing>> {
     app.on_disk(move |app| {
         let ((errors, answers), games) = (history(app, &whose)?, app.library.played(&whose.keys())?);
+        let trends = trends(&games, &errors);
+        let errors = app.lapses.among(errors, &app.library, &whose.keys())?;
         let deck = Deck::new(&errors, &answers, app.clock.now()).summary(&choice);
-        Ok::<_, Refusal>(Json(Standing { deck, games: games.len(), trends: trends(&games, &errors) }))
+        Ok::<_, Refusal>(Json(Standing { deck, games: games.len(), trends }))
     })
     .await
 }
@@ -89,7 +93,11 @@ pub async fn deal(
     choice: Query<Choice>,
     wish: Json<Wish>,
 ) -> Result<Json<Option<Deal>>> {
-    let (errors, answers) = app.on_disk(move |app| history(app, &whose)).await?;
+    let with_lapses = move |app: &App| {
+        let (errors, answers) = history(app, &whose)?;
+        app.lapses.among(errors, &app.library, &whose.keys()).map(|errors| (errors, answers))
+    };
+    let (errors, answers) = app.on_disk(with_lapses).await?;
     let deck = Deck::new(&errors, &answers, app.clock.now());
     let Some((card, error)) = deck.next(&choice, &wish.skipped, wish.ahead) else { return Ok(Json(None)) };
     let reviewed = app.reviewed(error.game).await?;
@@ -104,6 +112,7 @@ pub async fn deal(
         lead: sans(&start, &lead),
         games: card.games(),
         is_new: card.due.is_none(),
+        is_lapse: !app.lapses.expected(error.game, error.ply).is_empty(),
         due,
         new,
     };

@@ -44,13 +44,14 @@ pub async fn games(app: Shared, Query(Which { game, q }): Query<Which>) -> Resul
         None => app.on_disk(move |app| app.library.find(&q)).await?,
     };
     Ok(file(&app, PGN, move |app, out| {
+        let style = Style { pieces: app.pieces, ..Style::FULL };
         for id in ids {
             let Some(Book { mut game, review, .. }) = app.library.book(id)? else { continue };
             if let Some(review) = review {
-                game = annotate(game, &review, Style::FULL);
+                game = annotate(game, &review, style);
             }
             let tried = app.library.tries(id, &game.start)?;
-            add_tried(&mut game, &tried);
+            add_tried(&mut game, &tried, style);
             write!(out, "{game}")?;
         }
         Ok(())
@@ -67,7 +68,7 @@ pub async fn cards(app: Shared, whose: Query<Whose>, choice: Query<Choice>, part
             let Some(Book { game, review: Some(review), .. }) = app.library.book(error.game)? else { continue };
             let puzzle = Exercise::new(&game, &review, error.ply).and_then(Exercise::into_puzzle);
             if let Some(exhibit) = puzzle.and_then(|puzzle| Exhibit::new(error.game as u64, &review, puzzle)) {
-                out.write_all(puzzles::pgn(&exhibit).as_bytes())?;
+                out.write_all(puzzles::pgn(&exhibit, app.pieces).as_bytes())?;
             }
         }
         Ok(())

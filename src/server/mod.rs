@@ -10,6 +10,7 @@ mod error;
 mod games;
 mod guard;
 mod import;
+mod lapses;
 mod pages;
 mod queue;
 mod solve;

@@ -14,9 +14,8 @@ use crate::batch::{Outcome, Reviewed};
 use crate::input::{Provenance, Squad};
 use crate::library::Book;
 use crate::output::Focus;
-use crate::pgn::Origin;
-use crate::report::{self, Entry, Layout, NOTICE};
-use crate::stats::Stats;
+use crate::pgn::{Origin, Pieces};
+use crate::report::{self, Batch, Entry, Layout, NOTICE};
 
 /// Advice is drawn from so many of a player's latest games. Older ones say little of today's habits.
 const ADVISED: usize = 500;
@@ -25,16 +24,17 @@ const ADVISED: usize = 500;
 #[template(path = "frame.html")]
 struct Frame {
     page: &'static str,
+    pieces: Pieces,
     /// The report's part, which ends the page.
     report: Option<String>,
 }
 
-pub async fn front() -> Response {
-    page("library")
+pub async fn front(app: Shared) -> Response {
+    page(&app, "library")
 }
 
 /// The names are those of a report's folder, so that its links lead to the live board.
-pub async fn file(Path(name): Path<String>) -> Result<Response> {
+pub async fn file(app: Shared, Path(name): Path<String>) -> Result<Response> {
     let own =
         [("serve.js", include_str!("assets/bundle/serve.js")), ("serve.css", include_str!("assets/bundle/serve.css"))];
     let mut files = own.map(|(name, text)| (name, text.to_owned())).into_iter().chain(report::shared_files());
@@ -43,20 +43,20 @@ pub async fn file(Path(name): Path<String>) -> Result<Response> {
         return Ok(([(header::CONTENT_TYPE, kind)], text).into_response());
     }
     match &*name {
-        "train.html" => Ok(page("train")),
-        "index.html" => Ok(page("library")),
-        _ if report::is_file_name(&name) => Ok(page("game")),
+        "train.html" => Ok(page(&app, "train")),
+        "index.html" => Ok(page(&app, "library")),
+        _ if report::is_file_name(&name) => Ok(page(&app, "game")),
         _ => Err(Refusal::new(StatusCode::NOT_FOUND, "there is no such page")),
     }
 }
 
 pub async fn advice(app: Shared, whose: Query<Whose>) -> Result<Html<String>> {
     let report = app.on_disk(move |app| overview(app, &whose)).await?;
-    Ok(Html(Frame { page: "advice", report }.to_string()))
+    Ok(Html(Frame { page: "advice", pieces: app.pieces, report }.to_string()))
 }
 
-fn page(page: &'static str) -> Response {
-    Html(Frame { page, report: None }.to_string()).into_response()
+fn page(app: &App, page: &'static str) -> Response {
+    Html(Frame { page, pieces: app.pieces, report: None }.to_string()).into_response()
 }
 
 /// `None` with too few games for a summary.
@@ -66,7 +66,7 @@ fn overview(app: &App, whose: &Whose) -> Result<Option<String>> {
         return Ok(None);
     }
     let focus = Focus { squad: Squad::new(std::slice::from_ref(&whose.player)), side: None };
-    let (mut stats, mut page) = (Stats::new(focus.squad.clone()), String::new());
+    let (mut batch, mut page) = (Batch::new(focus.squad.clone(), app.lapses.repertoire.clone(), None), String::new());
     for id in played[played.len().saturating_sub(ADVISED)..].iter().map(|played| played.game) {
         let Some(Book { game, review: Some(review), .. }) = app.library.book(id)? else { continue };
         let index = id.unsigned_abs();
@@ -75,9 +75,9 @@ fn overview(app: &App, whose: &Whose) -> Result<Option<String>> {
         let outcome = Outcome { index, provenance, origin, raw: None, reviewed, rejection: None };
         let entry = Entry::listed(&outcome, &focus);
         page += &Layout::Index.entry(&entry);
-        entry.stats.into_iter().for_each(|game| stats.add(game));
+        batch.add(&outcome, entry.stats);
     }
-    Ok(Some(page + &Layout::Index.end(Some(&stats.summary()))))
+    Ok(Some(page + &Layout::Index.end(Some(batch))))
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::Query;
 use serde::{Deserialize, Serialize};
+use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position, Role};
 
@@ -78,7 +79,13 @@ pub async fn attempt(app: Shared, whose: Query<Whose>, progress: Json<Progress>)
     let reviewed = app.reviewed(progress.card.game).await?;
     let case = Case::new(&app, &reviewed, &progress, true)?;
     let (Case { exercise, moves, .. }, earlier) = (&case, &case.moves[..case.moves.len() - 1]);
-    if !case.solution(earlier).await?.starts_with(moves) {
+    if !exercise.prepared.is_empty() {
+        if !exercise.prepared.contains(&moves[0]) {
+            case.record(Grade::Again).await?;
+            let ply = PlyView::bare(SanPlus::from_move(exercise.position.clone(), moves[0]));
+            return Ok(Json(Judgement::Wrong { ply, is_repeat: exercise.repeats(moves) }));
+        }
+    } else if !case.solution(earlier).await?.starts_with(moves) {
         let verdict = app.verdict(progress.card.game, &reviewed, &exercise.path(moves)).await?;
         if verdict.is_error() {
             case.record(Grade::Again).await?;
@@ -112,6 +119,9 @@ pub async fn hint(app: Shared, Query(Asked { step }): Query<Asked>, progress: Js
         unreachable!("chess has no drops")
     };
     let (words, squares) = match step {
+        HintStep::Idea if !case.exercise.prepared.is_empty() => {
+            (format!("In the game you played {error}, and left your repertoire."), vec![])
+        }
         HintStep::Idea => match Kind::of(error.reason.as_ref()) {
             Kind::UNEXPLAINED => (format!("In the game you played {error}, and there is a better move."), vec![]),
             kind => (format!("In the game you played {error}, {}.", kind.name()), vec![]),
@@ -139,7 +149,9 @@ struct Case<'a> {
 impl<'a> Case<'a> {
     fn new(app: &'a Arc<App>, reviewed: &'a Reviewed, progress: &'a Progress, has_moved: bool) -> Result<Case<'a>> {
         let Reviewed { game, review } = reviewed;
-        let exercise = Exercise::new(game, review, progress.card.ply);
+        let Ticket { game: id, ply, .. } = progress.card;
+        let exercise = Exercise::lapse(game, review, ply, app.lapses.expected(id, ply));
+        let exercise = exercise.or_else(|| Exercise::new(game, review, ply));
         let exercise = exercise.ok_or_else(|| Refusal::bad("this move is no longer an error; skip the card"))?;
         let moves: Option<Vec<Move>> = read(&exercise.position, &progress.moves)?.into_iter().collect();
         let moves = moves.filter(|moves| (moves.len() % 2 == 1) == has_moved);

@@ -8,6 +8,7 @@ use shakmaty::{ByColor, Chess, Color, EnPassantMode, Position};
 
 use super::kind::Kind;
 use super::player::Topic;
+use super::strength::Sample;
 use super::summary::{Moment, Opening};
 use super::tally::{Ending, Play, Ratio, in_tenths};
 use crate::chance::{Phase, Score};
@@ -41,6 +42,7 @@ pub struct Side {
     pub phases: [Option<Play>; 3],
     pub clocks: [Option<Play>; 4],
     pub was_winning: bool,
+    pub sample: Option<Sample>,
     /// The final position of a game that was lost on time but not on the board.
     pub flagged: Option<Arc<Moment>>,
     pub classes: BTreeMap<Class, u32>,
@@ -149,7 +151,7 @@ impl GameSide<'_> {
             Some(_) => Ending::Loss,
             None => Ending::Draw,
         });
-        let family = review.opening.as_ref().and_then(|opening| opening.name.split([':', ',']).next());
+        let family = review.opening.as_ref().map(|opening| opening.family());
         let opening = family.map(|family| Opening { family: family.to_owned(), is_white: side.is_white() });
         let mut game = Side { name: review.tags.player(side).to_owned(), ending, opening, ..Side::default() };
         let own = || review.moves.iter().filter(|played| played.side == side);
@@ -179,6 +181,7 @@ impl GameSide<'_> {
             .filter(|last| likely_winner(last.score) != Some(!side))
             .and_then(|last| Moment::flag(self.index, review, last, self.positions.get(last.ply as usize)?, side))
             .map(Arc::new);
+        game.sample = Sample::of(review, side);
         game.best = self.finest(own());
         game
     }
@@ -207,8 +210,7 @@ impl GameSide<'_> {
 
     fn error(&self, played: &MoveReview) -> Option<ErrorStats> {
         let best = played.against.as_ref().filter(|_| played.is_error())?;
-        let (before, after) = (likely_winner(Some(best.score)), likely_winner(played.score));
-        let matters = before.is_none() || before != after;
+        let (before, matters) = (best.score.winner(), played.matters());
         let is_grave = played.label != Some(Label::Inaccuracy);
         let position: Zobrist64 = self.position(played).zobrist_hash(EnPassantMode::Legal);
         let clock = self.clock(played);

@@ -9,6 +9,7 @@ mod lead;
 mod moment;
 mod player;
 mod repeats;
+pub mod strength;
 mod summary;
 mod tally;
 mod theme;
@@ -81,6 +82,11 @@ impl Stats {
             }
         }
         self.sources.extend(game.source);
+    }
+
+    /// The name under which that player may get a profile.
+    pub fn follows<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        self.squad.member(name).or(Some(name).filter(|name| self.squad.is_empty() && self.players.contains_key(*name)))
     }
 
     pub fn summary(self) -> Summary {

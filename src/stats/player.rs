@@ -10,6 +10,7 @@ use super::kind::Kind;
 use super::lead::Lead;
 use super::moment::Top;
 use super::repeats::Repeats;
+use super::strength::Ratings;
 use super::summary::{Chances, KindCount, Opening, Part, Profile, Row};
 use super::tally::{Ending, GameCount, Ratio, Tally, in_tenths};
 use super::theme::Theme;
@@ -92,6 +93,7 @@ pub struct PlayerStats {
     kinds: BTreeMap<Kind, Ratio>,
     pub topics: BTreeMap<Topic, TopicStats>,
     pub repeats: Repeats,
+    ratings: Ratings,
     best: Top<5>,
     worst: Top<5>,
 }
@@ -129,6 +131,7 @@ impl PlayerStats {
             play.inspect(|play| tally.add(serial, play, ending));
         }
 
+        own.sample.iter().filter(|_| !self.is_everyone).for_each(|sample| self.ratings.add(sample));
         self.thrown_away.note(game.thrown_away(colour));
         self.saved.note(game.saved(colour));
         self.punished.add(own.punished);
@@ -177,6 +180,7 @@ impl PlayerStats {
                 punished: self.punished.share(),
                 lost_on_time: self.lost_on_time.share(),
             },
+            strength: self.ratings.strengths(),
             classes: self.classes.clone(),
             kinds: self.kind_counts(),
             repeats: self.repeats.listed(),

@@ -9,6 +9,7 @@ use shakmaty::uci::UciMove;
 
 use super::lead::Lead;
 use crate::chance::Phase;
+use crate::pgn::Speed;
 use crate::review::{Class, Label, ReasonKind, side, side_name};
 
 /// Percentages run from 0 to 100 and have one decimal. Whatever is unknown is `None`.
@@ -50,6 +51,8 @@ pub struct Profile {
     /// Named `2024-05`, oldest first.
     pub by_month: Vec<Row>,
     pub chances: Chances,
+    /// For each speed with enough games.
+    pub strength: Vec<Strength>,
     /// How many moves are of each class. Reviews of the first release have none.
     pub classes: BTreeMap<Class, u64>,
     /// The kinds of error, most frequent first, and then the errors with no cause.
@@ -151,6 +154,21 @@ impl fmt::Display for Opening {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} as {}", self.family, side_name(Color::from_white(self.is_white)))
     }
+}
+
+/// The ratings on Lichess of those who make such errors.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Strength {
+    pub speed: Speed,
+    /// Those that the estimate rests on.
+    pub games: u64,
+    pub moves: u64,
+    pub low: u32,
+    pub high: u32,
+}
+
+impl Strength {
+    pub const NOTE: &str = "An estimate from the errors alone, on Lichess's scale.";
 }
 
 /// Results against what the positions promised.

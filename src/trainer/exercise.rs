@@ -21,6 +21,8 @@ pub struct Exercise<'a> {
     pub position: Chess,
     /// The review's better line, as far as it is to be played.
     answer: Vec<Move>,
+    /// Where the error was to forget the repertoire: its moves, and no others, are right.
+    pub prepared: Vec<Move>,
 }
 
 impl<'a> Exercise<'a> {
@@ -35,7 +37,13 @@ impl<'a> Exercise<'a> {
             Some(UciMove::from_chess960(play))
         });
         let answer = to_its_end(&position, &better.collect::<Vec<_>>(), error.against.as_ref()?.score, 0).moves;
-        (!answer.is_empty()).then_some(Exercise { game, error, position, answer })
+        (!answer.is_empty()).then_some(Exercise { game, error, position, answer, prepared: Vec::new() })
+    }
+
+    /// For a move that passed over those of the repertoire. `None` if there are none.
+    pub fn lapse(game: &'a Game, review: &'a Review, ply: u32, prepared: Vec<Move>) -> Option<Exercise<'a>> {
+        let (answer, error) = (vec![*prepared.first()?], review.at(ply)?);
+        Some(Exercise { game, error, position: game.positions().nth(ply as usize - 1)?, answer, prepared })
     }
 
     /// The game as far as the card, and then those moves.
@@ -58,6 +66,8 @@ impl<'a> Exercise<'a> {
     ) -> Result<Vec<Move>, E> {
         if self.answer.starts_with(moves) {
             return Ok(self.answer.clone());
+        } else if !self.prepared.is_empty() {
+            return Ok(moves.to_vec());
         }
         let line = Line::new(self.game.start.clone(), self.path(moves));
         if line[line.end()].position.is_game_over() || line[line.end()].claim.is_some() {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
@@ -22,12 +22,12 @@ const FORKS = ["h4", "g3", "f4"]
 
 /**
  * Starts a server on the test's own library, with its clock at that time.
- * @type {(t: TestContext, library: string, now?: string) => Promise<{ address: string, stop: () => Promise<unknown> }>}
+ * @type {(t: TestContext, library: string, now?: string, more?: string[]) => Promise<{ address: string, stop: () => Promise<unknown> }>}
  */
-async function serve(t, library, now = "") {
+async function serve(t, library, now = "", more = []) {
   const env = { ...process.env, KIBITZER_DATA: join(desk, library), KIBITZER_NOW: now };
   const options = "serve --port 0 --no-open --no-cache --effort fast -j1".split(" ");
-  const server = spawn(binary, options, { env, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(binary, [...options, ...more], { env, stdio: ["ignore", "pipe", "ignore"] });
   const exit = once(server, "exit");
   const stop = () => (server.kill(), exit);
   t.after(stop);
@@ -149,4 +149,24 @@ test("on a phone, advice leads to a card that is refuted, hinted, played to its 
   await later.click("text=Remove these 3 games");
   await sees(later, "#rows", "No game matches.");
   await later.close();
+});
+
+test("the opening tree shows where the repertoire was forgotten, and that becomes a card", async (t) => {
+  const [games, repertoire] = ["lapses.pgn", "lines.pgn"].map((name) => join(desk, name));
+  writeFileSync(games, ["e4 e5 Nc3", "e4 c5 Nf3"].map((moves) => `[White "Ann"]\n\n${moves} *\n\n`).join(""));
+  writeFileSync(repertoire, '[Orientation "white"]\n\n1. e4 e5 (1... c5 2. Nf3) 2. Nf3 (2. Bc4) *\n');
+  const { address } = await serve(t, "lapses", "", [games, "-p", "Ann", "--repertoire", repertoire, "--pieces", "de"]);
+  const page = await visit(t, address);
+  await sees(page, "#player", "Ann (2)");
+  await page.locator("#progress").waitFor({ state: "hidden" });
+  await page.click("[data-to=openings]");
+  await sees(page, ".lists", "The repertoire has 2.\u00a0Sf3, 2.\u00a0Lc4.");
+  await page.goto(`${address}train.html?player=Ann#cause=repertoire&drill=due`);
+  await sees(page, ".task", "Play the move of your repertoire for White.");
+  await type(page, "d4");
+  await sees(page, ".reply", "It is not in your repertoire.");
+  await page.click("[data-action=retry]");
+  await type(page, "Lc4");
+  await sees(page, ".panel", "you played 2. Sc3 and left your repertoire.");
+  await sees(page, ".reply", "comes back in 10 minutes");
 });

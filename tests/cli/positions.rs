@@ -28,7 +28,49 @@ fn eval_takes_a_piped_position_and_misses_no_short_mate() {
     };
     let output = piped("\u{feff}kbK5/pp6/1P6/8/8/8/8/R7 w\r\n").stdout;
     assert!(output.contains("#2  100.0%  1. Ra6 "), "{output}");
-    assert!(piped("startpos\nstartpos\n").stderr.contains("more than one line"));
+    assert_eq!(piped("startpos\nstartpos\n").records().len(), 2);
+}
+
+const SUITE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id \"=mate\";
+8/8/8/8/8/8/4P3/4K3 w - - id \"kingless\";
+6k1/5ppp/8/8/8/8/8/R3K3 w - - am Ra8;
+6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Qa8;
+R5k1/5ppp/8/8/8/8/8/4K3 b - - 1 1
+";
+
+#[test]
+fn eval_takes_a_file_in_order_and_goes_on_after_a_bad_line() {
+    let desk = Desk::new();
+    desk.write("suite.epd", SUITE);
+    let run = desk.run("eval suite.epd --depth 6");
+    let rows = run.records();
+    let brief = rows.iter().map(|row| json!([row["id"], row["solved"], row["score"], row["error"].is_string()]));
+    let (mate, over) = (json!({"mate": 1}), json!({"result": "1-0"}));
+    assert_eq!(
+        brief.collect::<Vec<_>>(),
+        [
+            json!(["=mate", true, mate, false]),
+            json!(["kingless", null, null, true]),
+            json!([null, false, mate, false]),
+            json!([null, null, null, true]),
+            json!([null, null, over, false]),
+        ]
+    );
+    assert!(run.status == 1 && run.stderr.contains("suite.epd:4: bm: ") && run.stderr.ends_with("solved 1 of 2\n"));
+    let alone = desk.json("eval '6k1/5ppp/8/8/8/8/8/R3K3 w' --depth 6");
+    assert!(alone.as_object().unwrap().iter().all(|(field, value)| rows[0][field] == *value));
+
+    desk.write("saved.epd", format!("\u{feff}# A suite\n{}", SUITE.replace('\n', "\r\n\r\n")));
+    let mut piped = desk.command("eval - --depth 6 --jobs 1 --no-cache");
+    assert_eq!(
+        crate::support::finish(piped.stdin(std::fs::File::open(desk.path("saved.epd")).unwrap())).stdout,
+        run.stdout
+    );
+    desk.run("eval suite.epd --depth 6 -o suite.csv");
+    let table = desk.read("suite.csv");
+    assert!(table.lines().count() == 6 && table.lines().nth(1).unwrap().starts_with("1,'=mate,6k1/"), "{table}");
+    assert!(desk.run("eval missing.epd").stderr.contains("missing.epd: no such file"));
+    assert!(desk.run("eval suite.epd -o suite.epd").stderr.contains("one of the inputs"));
 }
 
 #[test]

@@ -229,3 +229,19 @@ fn a_mate_that_was_found_counts_down() {
     assert_eq!(column(&review, "score"), r#"{"mate":3} {"mate":3} {"mate":2} {"mate":2}"#);
     assert_eq!(column(&review, "label"), "- - - -");
 }
+
+#[test]
+fn evals_only_skips_the_games_that_need_an_engine_and_starts_none() {
+    let games = [
+        "1. e4 e5",
+        "1. f3 {[%eval -0.5]} e5 {[%eval -0.5]} 2. g4 {[%eval #-1]} Qh4#",
+        "1. e4 {[%eval 0.2]} e5 2. Nf3 {[%eval 0.2]}",
+        "1. e4 {+0.20/14 1.5s}",
+    ];
+    let desk = Desk::with(&games.map(|moves| crate::support::game("", moves)).concat());
+    let run = crate::support::finish(&mut desk.scripted("review games.pgn --evals only -f jsonl", &[]));
+    assert_eq!(run.records().iter().map(|record| record["index"].clone()).collect::<Vec<_>>(), [2, 4]);
+    assert_eq!((run.status, &*run.stderr), (0, "kibitzer: games left out for want of evaluations: 2\n"));
+    let puzzles = crate::support::finish(&mut desk.scripted("puzzles games.pgn --evals only", &[]));
+    assert!(puzzles.stderr.contains("starts no engine") && desk.engine_log().is_empty(), "{}", puzzles.stderr);
+}

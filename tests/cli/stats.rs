@@ -284,3 +284,19 @@ fn a_bad_game_is_left_out_and_an_unknown_player_is_an_error() {
     let nobody = desk.run(&format!("{STATS} --player nobody"));
     assert_eq!((nobody.status, nobody.stdout.as_str()), (2, ""));
 }
+
+#[test]
+fn strength_follows_the_errors_and_needs_enough_games_of_a_fitted_speed() {
+    // White loses so many centipawns a move, and Black gives them back.
+    let strength = |games: usize, control: &str, loss: i32| {
+        let moves = "a3 a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3 g6 h3 h6 a4 a5 b4 b5 c4 c5 d4 d5".split(' ');
+        let evals = [f64::from(15 - loss) / 100.0, 0.15].into_iter().cycle();
+        let moves: String = moves.zip(evals).map(|(san, eval)| format!("{san} {{[%eval {eval}]}} ")).collect();
+        let game = format!("[White \"Ann\"]\n[TimeControl \"{control}\"]\n\n{moves}*\n\n");
+        Desk::with(&game.repeat(games)).json("stats games.pgn -p Ann --evals only")["players"][0]["strength"].clone()
+    };
+    let [careful, careless] = [15, 60].map(|loss| strength(20, "300+0", loss)[0].clone());
+    let ends = [&careless["low"], &careless["high"], &careful["low"], &careful["high"]].map(|it| it.as_u64().unwrap());
+    assert!(careful["speed"] == "blitz" && ends.is_sorted(), "{ends:?}");
+    assert!([strength(19, "300+0", 15), strength(20, "60+0", 15)].iter().all(|it| *it == serde_json::json!([])));
+}

@@ -10,7 +10,8 @@ use crate::cli::run::Run;
 use crate::cli::{Status, report_error};
 use crate::input::{self, Source, TextForm};
 use crate::output::Focus;
-use crate::output::annotate::{Style, annotate};
+use crate::output::annotate::{Style, annotate, clean};
+use crate::pgn;
 
 /// Write the games back as PGN with scores, labels, reasons and better lines
 ///
@@ -19,7 +20,8 @@ use crate::output::annotate::{Style, annotate};
 #[command(after_help = "\
 Examples:
   kibitzer annotate club.pgn -o annotated.pgn
-  kibitzer annotate my-games/ --in-place --effort deep")]
+  kibitzer annotate my-games/ --in-place --effort deep
+  kibitzer annotate event.pgn --round 6 --clean --pieces de -o round-6.pgn")]
 pub struct Annotate {
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
@@ -27,6 +29,9 @@ pub struct Annotate {
     /// Replace each PGN file by its annotated self
     #[arg(long, conflicts_with = "output")]
     in_place: bool,
+    /// For publication: signs, words and short lines where they matter, and no [%...] commands
+    #[arg(long, conflicts_with = "in_place")]
+    clean: bool,
     /// Judge the author's variations too
     #[arg(long)]
     variations: bool,
@@ -58,7 +63,14 @@ impl Annotate {
         let stamp = |file: &Path| file.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
         let form = |file: &Path| {
             let refusal = |why| anyhow!("--in-place cannot rewrite {}: {why}; use -o", file.display());
-            TextForm::of(file, self.games.encoding).map_err(refusal)
+            let form = TextForm::of(file, self.games.encoding).map_err(refusal)?;
+            let has_letters = form.is_unicode() || self.games.pieces.letters().concat().is_ascii();
+            ensure!(
+                has_letters,
+                "--in-place cannot write these --pieces in the encoding of {}; use -o",
+                file.display()
+            );
+            Ok(form)
         };
         // No file is touched unless all can be.
         files.iter().try_for_each(|file| form(file).map(drop))?;
@@ -91,10 +103,14 @@ impl Annotate {
         mut out: impl FnMut(&str) -> Result<()>,
     ) -> Result<bool> {
         let focus = Focus { squad: self.games.squad(), side: None };
+        let (is_clean, pieces) = (self.clean, self.games.pieces);
+        let write = if is_clean { clean } else { annotate };
         let view = move |outcome: Outcome| match (outcome.reviewed, outcome.rejection) {
             (Some(done), None) => {
-                Some(annotate(done.game, &done.review, Style { sides: focus.sides(&done.review), ascii }).to_string())
+                let style = Style { sides: focus.sides(&done.review), ascii, pieces };
+                Some(write(done.game, &done.review, style).to_string())
             }
+            _ if is_clean => Some(set_apart(pgn::without_commands(outcome.raw?.text()?))),
             _ => Some(set_apart(outcome.raw?.text()?.to_owned())),
         };
         let mut whole = true;
@@ -110,7 +126,7 @@ impl Annotate {
 /// A copied game ends in a blank line like any other, so that it does not run into the next.
 fn set_apart(mut text: String) -> String {
     let ending = &text[text.trim_end().len()..];
-    let missing = 2usize.saturating_sub(crate::pgn::unix_lines(ending).matches('\n').count());
+    let missing = 2usize.saturating_sub(pgn::unix_lines(ending).matches('\n').count());
     text.extend(std::iter::repeat_n(if text.ends_with('\r') { '\r' } else { '\n' }, missing));
     text
 }

@@ -7,6 +7,7 @@ use indicatif::HumanCount;
 use serde_json::json;
 use shakmaty::Chess;
 
+use crate::analysis::Settings;
 use crate::cli::destination::{Destination, print_json, print_lines};
 use crate::cli::options::EngineOptions;
 use crate::cli::options::TextOrJson;
@@ -65,10 +66,15 @@ impl Engine {
     }
 }
 
+/// For positions by themselves.
+pub fn pool(settings: &Settings) -> Arc<Pool> {
+    Arc::new(Pool::new(Setup { show_wdl: true, ..settings.engine_setup(HASH_MB) }))
+}
+
 /// Does some work on single positions, and ends the engine however it goes.
 pub fn with_pool<T>(options: &EngineOptions, work: impl AsyncFnOnce(&Pool) -> Result<T, EngineError>) -> Result<T> {
     let runtime = tokio::runtime::Runtime::new()?;
-    let pool = Arc::new(Pool::new(Setup { show_wdl: true, ..options.settings().engine_setup(HASH_MB) }));
+    let pool = pool(&options.settings());
     signals::exit_when_interrupted(&runtime, pool.clone(), |pool| pool);
     let result = runtime.block_on(work(&pool));
     runtime.block_on(pool.close());

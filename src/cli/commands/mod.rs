@@ -6,6 +6,7 @@ mod engine;
 mod eval;
 mod manual;
 mod odds;
+mod openings;
 mod puzzles;
 mod report;
 mod review;
@@ -25,6 +26,7 @@ pub enum Command {
     Report(report::Report),
     Serve(serve::Serve),
     Puzzles(puzzles::Puzzles),
+    Openings(openings::Openings),
     Eval(eval::Eval),
     Odds(odds::Odds),
     Engine(engine::Engine),
@@ -43,7 +45,8 @@ impl Command {
             Command::Report(command) => command.run(),
             Command::Serve(command) => command.run(),
             Command::Puzzles(command) => command.run(),
-            Command::Eval(command) => command.run().map(done),
+            Command::Openings(command) => command.run(),
+            Command::Eval(command) => command.run(),
             Command::Odds(command) => command.run().map(done),
             Command::Engine(command) => command.run().map(done),
             Command::Cache(command) => command.run().map(done),

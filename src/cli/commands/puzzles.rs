@@ -73,7 +73,7 @@ impl Puzzles {
             let exhibit = |fate| Exhibit::new(outcome.index, &outcome.whole()?.review, funnel.pass(fate)?);
             for puzzle in fates.into_iter().filter_map(exhibit) {
                 match format {
-                    Format::Pgn => out.write(&output::puzzles::pgn(&puzzle))?,
+                    Format::Pgn => out.write(&output::puzzles::pgn(&puzzle, self.games.pieces))?,
                     Format::Json => kept.push(puzzle),
                 }
             }

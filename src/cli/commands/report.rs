@@ -9,13 +9,13 @@ use crate::analysis::Analyst;
 use crate::batch::{Outcome, Reviewed};
 use crate::cli::destination::Destination;
 use crate::cli::options::GameOptions;
+use crate::cli::repertoire::RepertoireOption;
 use crate::cli::report_folder::{ReportFolder, ensure_replaceable};
 use crate::cli::run::Run;
 use crate::cli::{Status, report_error};
 use crate::input::{self, Source};
 use crate::output::Focus;
-use crate::report::{self, Entry, Layout};
-use crate::stats::Stats;
+use crate::report::{self, Batch, Bulletin, Entry, Layout};
 
 /// Write the reviews as pages for a browser, which work offline
 #[derive(Args)]
@@ -23,7 +23,8 @@ use crate::stats::Stats;
 Examples:
   kibitzer report game.pgn --open
   kibitzer report lichess:NAME --last 50 -o review.html
-  kibitzer report season.pgn --player NAME -o season/")]
+  kibitzer report season.pgn --player NAME -o season/
+  kibitzer report event.pgn --round 6 --pieces figurines -o bulletin.html")]
 pub struct Report {
     /// One file that holds everything, or a folder for an index and a page a game [default: GAMES-review.html]
     #[arg(short, long, value_name = "PATH")]
@@ -35,6 +36,8 @@ pub struct Report {
     #[arg(long)]
     variations: bool,
     #[command(flatten)]
+    repertoire: RepertoireOption,
+    #[command(flatten)]
     games: GameOptions,
 }
 
@@ -42,10 +45,12 @@ impl Report {
     pub(super) fn run(mut self) -> Result<Status> {
         self.games.variations = Some(self.variations);
         let sources = self.games.sources()?;
+        let (inputs, pieces) = (self.repertoire.beside(&sources), self.games.pieces);
+        let (repertoire, damaged) = self.repertoire.read(&self.games)?;
         let path = self.output.clone().unwrap_or_else(|| default_name(&sources));
         let to_stdout = path == Path::new("-");
         ensure!(!(to_stdout && self.open), "--open needs a file or a folder, not standard output");
-        let mut folder = (!to_stdout && is_folder(&path)).then(|| ReportFolder::new(&path, &sources)).transpose()?;
+        let mut folder = (!to_stdout && is_folder(&path)).then(|| ReportFolder::new(&path, &inputs)).transpose()?;
         let (layout, front) = match folder {
             Some(_) => (Layout::Index, path.join("index.html")),
             None => (Layout::Whole, path.clone()),
@@ -54,14 +59,15 @@ impl Report {
             ensure_replaceable(&front)?;
         }
         // A folder's index is short, and waits here until the folder is made.
-        let mut file = folder.is_none().then(|| Destination::new(Some(&front), &sources)).transpose()?;
+        let mut file = folder.is_none().then(|| Destination::new(Some(&front), &inputs)).transpose()?;
         let mut index = String::new();
         let mut write = |text: String| match &mut file {
             Some(file) => file.write(&text),
             None => Ok(index.write_str(&text)?),
         };
         let mut run = Run::new(&self.games)?;
-        write(layout.start())?;
+        run.tally.problems += damaged;
+        write(layout.start(pieces))?;
 
         let subjects = self.games.subjects();
         let focus = Focus { squad: subjects.clone(), side: None };
@@ -72,20 +78,21 @@ impl Report {
                     Some(Reviewed { game, review }) => analyst.surveys(game, review, focus.sides_or_both(review)).await,
                     None => Vec::new(),
                 };
-                Ok(Entry::new(&outcome, &focus, &surveys))
+                Ok((Entry::new(&outcome, &focus, &surveys), outcome))
             }
         };
-        let mut stats = Stats::new(subjects);
-        run.each(sources, view, |mut entry| {
-            entry.stats.take().into_iter().for_each(|game| stats.add(game));
+        let bulletin = Bulletin::new(self.games.names_an_event(), pieces);
+        let mut batch = Batch::new(subjects, Arc::new(repertoire), Some(bulletin));
+        run.each(sources, view, |(mut entry, outcome)| {
+            batch.add(&outcome, entry.stats.take());
             if let Some(folder) = &mut folder
-                && let Some((name, page)) = Layout::own_page(&entry)
+                && let Some((name, page)) = Layout::own_page(&entry, pieces)
             {
                 folder.add(&name, &page)?;
             }
             write(layout.entry(&entry))
         })?;
-        write(layout.end(Some(&stats.summary())))?;
+        write(layout.end(Some(batch)))?;
 
         if !run.is_worth_keeping((!to_stdout && front.is_file()).then_some(&front), run.tally.begun > 0) {
             return Ok(Status::Failed);

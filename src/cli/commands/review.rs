@@ -9,6 +9,7 @@ use crate::cli::Status;
 use crate::cli::destination::{Destination, format_for};
 use crate::cli::options::GameOptions;
 use crate::cli::run::Run;
+use crate::output::ink::Ink;
 use crate::output::{Focus, csv, text};
 
 /// Print each game's labelled moves, with reasons and better lines
@@ -63,7 +64,7 @@ impl Review {
         let mut out = Destination::new(self.output.as_deref(), &sources)?;
         let focus =
             Focus { squad: self.games.squad(), side: self.side.map(|side| Color::from_white(side == Side::White)) };
-        let ink = out.ink();
+        let ink = Ink { pieces: self.games.pieces, ..out.ink() };
         let view = move |outcome: Outcome| match (format, &outcome.reviewed, outcome.whole()) {
             (Format::Text, Some(game), _) => text::review(&game.review, focus.sides(&game.review), all, ink),
             (Format::Csv, _, Some(it)) => csv::review(outcome.index, &it.game, &it.review, focus.sides(&it.review)),

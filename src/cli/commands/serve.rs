@@ -10,6 +10,7 @@ use tokio::runtime::Runtime;
 
 use crate::cli::destination::print_lines;
 use crate::cli::options::{GameOptions, data_folder};
+use crate::cli::repertoire::RepertoireOption;
 use crate::cli::{Status, report_error, signals};
 use crate::input::Source;
 use crate::server::{Clock, Config, Server};
@@ -35,6 +36,8 @@ pub struct Serve {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
+    repertoire: RepertoireOption,
+    #[command(flatten)]
     games: GameOptions,
 }
 
@@ -50,6 +53,8 @@ impl Serve {
             folder: data_folder().context("there is no data folder; name one in KIBITZER_DATA")?,
             input: self.games.input(sources)?,
             players: self.games.subjects().specs(),
+            repertoire: self.repertoire.read(&self.games)?.0.into(),
+            pieces: self.games.pieces,
             clock: clock()?,
             report: |problem| report_error(problem),
         };

@@ -9,6 +9,7 @@ use crate::cli::destination::{Destination, format_for};
 use crate::cli::options::GameOptions;
 use crate::cli::run::Run;
 use crate::output;
+use crate::output::ink::Ink;
 use crate::stats::{self, GameStats};
 
 /// Sum up many games: how each player does, and what to work on
@@ -50,10 +51,10 @@ impl Stats {
             Ok(())
         };
         run.each(sources, move |_, outcome| std::future::ready(Ok(game(outcome))), take)?;
-        let summary = stats.summary();
+        let (summary, ink) = (stats.summary(), Ink { pieces: self.games.pieces, ..out.ink() });
         match format {
             _ if run.status() == Status::Failed => {}
-            Format::Text => out.write_styled(&output::stats::text(&summary, out.ink()))?,
+            Format::Text => out.write_styled(&output::stats::text(&summary, ink))?,
             Format::Json => out.write_json(&summary)?,
             Format::Csv => out.write(&output::stats::csv(&summary))?,
         }

@@ -35,7 +35,9 @@ impl Quota {
     pub fn fill<E, I: Iterator<Item = Result<RawGame, E>>>(self, mut games: I) -> impl Iterator<Item = I::Item> {
         let counts = move |game: &RawGame| {
             let tags = game.tags();
-            is_reviewed(&tags) && self.selection.matches(&tags, || game.readings())
+            is_reviewed(&tags)
+                && self.selection.matches(&tags, || game.readings())
+                && (!self.selection.evaluated || game.is_evaluated())
         };
         let mut left = self.games;
         iter::from_fn(move || {

@@ -1,5 +1,6 @@
 //! A review written into its game. Everything of the author's stays; only our own earlier notes change.
 
+mod clean;
 mod eval;
 mod style;
 mod tried;
@@ -7,6 +8,7 @@ mod verdict;
 
 use shakmaty::{ByColor, Chess, Color};
 
+pub use self::clean::clean;
 pub use self::style::Style;
 pub use self::tried::add_tried;
 use self::verdict::Place;

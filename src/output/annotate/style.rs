@@ -3,8 +3,8 @@
 use shakmaty::ByColor;
 
 use crate::output::ink::harmless;
-use crate::pgn::Note;
 use crate::pgn::mark::{self, Claim};
+use crate::pgn::{Note, Pieces};
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -12,13 +12,20 @@ pub struct Style {
     pub sides: ByColor<bool>,
     /// For a file that cannot hold every letter.
     pub ascii: bool,
+    /// In comments only.
+    pub pieces: Pieces,
 }
 
 impl Style {
-    pub const FULL: Style = Style { sides: ByColor { white: true, black: true }, ascii: false };
+    pub const FULL: Style =
+        Style { sides: ByColor { white: true, black: true }, ascii: false, pieces: Pieces::ENGLISH };
 
     pub(super) fn comment(self, text: &str, claim: &Claim) -> Note {
-        let text = if self.ascii { harmless(&deunicode::deunicode(text)) } else { harmless(text) };
-        mark::comment(&text, claim)
+        mark::comment(&self.words(text), claim)
+    }
+
+    pub(super) fn words(self, text: &str) -> String {
+        let text = self.pieces.spell(text);
+        if self.ascii { harmless(&deunicode::deunicode(&text)) } else { harmless(&text) }
     }
 }

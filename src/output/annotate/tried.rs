@@ -8,7 +8,7 @@ use crate::pgn::{self, Game, Line, Node, Note};
 use crate::review::MoveReview;
 
 /// Adds what the game lacks of each line from its start, with the verdict on the line's last move if that is new.
-pub fn add_tried(game: &mut Game, tried: &[(Vec<Option<Move>>, Option<MoveReview>)]) {
+pub fn add_tried(game: &mut Game, tried: &[(Vec<Option<Move>>, Option<MoveReview>)], style: Style) {
     // A game keeps its end, so a line that goes on from there repeats the last move. A bare position has none to keep.
     let is_closed = !game.main.moves.is_empty();
     for (moves, verdict) in tried {
@@ -16,7 +16,7 @@ pub fn add_tried(game: &mut Game, tried: &[(Vec<Option<Move>>, Option<MoveReview
         let position = before.iter().try_fold(game.start.clone(), |position, &play| pgn::after(&position, play));
         if let Some(((node, depth), position)) = graft(&mut game.main, moves, is_closed, 0).zip(position) {
             let place = Place { node, position: &position, earlier_line: None, depth };
-            verdict::write(place, verdict.as_ref(), Vec::new(), Style::FULL);
+            verdict::write(place, verdict.as_ref(), Vec::new(), style);
         }
     }
 }
@@ -58,7 +58,7 @@ fn lines_join_the_variations_that_are_there_and_leave_the_end_alone() {
         let mut game = pgn::Games::new(pgn.as_bytes(), "").next().unwrap().unwrap().parse().unwrap();
         let line = |moves| pgn::read_moves(&game.start, moves).unwrap().into_iter().map(Some).collect();
         let tried: Vec<_> = lines.iter().map(|moves| (line(moves), None)).collect();
-        add_tried(&mut game, &tried);
+        add_tried(&mut game, &tried, Style::FULL);
         game.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
     };
     assert_eq!(

@@ -2,6 +2,7 @@
 
 use pgn_reader::Nag;
 use shakmaty::Chess;
+use shakmaty::san::SanPlus;
 
 use super::style::Style;
 use crate::output::phrases;
@@ -54,12 +55,21 @@ fn add(Place { node, position, earlier_line, depth }: Place, played: &MoveReview
         return;
     }
 
-    let has_own_verdict = node.notes.iter().any(|note| matches!(note, Note::Nag(Nag(1..=6))));
-    let nag = label.and_then(nag).filter(|_| !has_own_verdict);
-    let variation = label.and_then(|_| variation(position, played)).or(kept);
+    let nag = label.and_then(nag).filter(|_| !has_verdict(node));
+    let variation = label.and_then(|_| variation(position, played.better_line())).or(kept);
     // One level more could not be read back.
     let variation = variation.filter(|line| depth < pgn::MAX_NESTING && !is_given(&node.notes, line));
     let comment = style.comment(&sentences.join(" "), &Claim::verdict(nag, variation.as_ref()));
+    insert(node, nag, comment, variation);
+}
+
+/// Whether the author has given the move a `!` or `?`.
+pub fn has_verdict(node: &Node) -> bool {
+    node.notes.iter().any(|note| matches!(note, Note::Nag(Nag(1..=6))))
+}
+
+/// Our comment follows the author's, and our variation theirs.
+pub fn insert(node: &mut Node, nag: Option<Nag>, comment: Note, variation: Option<Line>) {
     let is_variation = |note: &Note| matches!(note, Note::Variation(_) | Note::Unread(_));
     let first = node.notes.iter().position(is_variation).unwrap_or(node.notes.len());
     let after_last = first + node.notes[first..].iter().take_while(|note| is_variation(note)).count();
@@ -86,9 +96,10 @@ pub fn nag(label: Label) -> Option<Nag> {
     Nag::from_ascii(label.mark().as_bytes()).ok()
 }
 
-fn variation(start: &Chess, played: &MoveReview) -> Option<Line> {
+/// The moves, as far as they are legal.
+pub fn variation(start: &Chess, moves: &[SanPlus]) -> Option<Line> {
     let mut position = start.clone();
-    let nodes = played.better_line().iter().map_while(|san| {
+    let nodes = moves.iter().map_while(|san| {
         let play = Some(san.san.to_move(&position).ok()?);
         position = pgn::after(&position, play)?;
         Some(Node { play, notes: Vec::new() })
@@ -97,7 +108,7 @@ fn variation(start: &Chess, played: &MoveReview) -> Option<Line> {
 }
 
 /// Whether one of the author's variations already starts with all of that line.
-fn is_given(notes: &[Note], line: &Line) -> bool {
+pub fn is_given(notes: &[Note], line: &Line) -> bool {
     let plays = |line: &Line| line.moves.iter().map(|node| node.play).collect::<Vec<_>>();
     notes.iter().any(|note| matches!(note, Note::Variation(theirs) if plays(theirs).starts_with(&plays(line))))
 }

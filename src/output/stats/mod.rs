@@ -5,4 +5,5 @@ mod table;
 mod text;
 
 pub use self::csv::csv;
+pub(super) use self::table::section;
 pub use self::text::text;

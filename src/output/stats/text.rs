@@ -7,7 +7,7 @@ use crate::chance::Phase;
 use crate::output::ink::{Ink, WIDTH, clip, escape_control, fit, wrap};
 use crate::output::phrases::{capitalised, counted};
 use crate::review::side_name;
-use crate::stats::{Advice, KindCount, Moment, Part, Profile, Repeat, Row, Share, Summary};
+use crate::stats::{Advice, KindCount, Moment, Part, Profile, Repeat, Row, Share, Strength, Summary};
 
 // How much of the longer lists is shown. JSON and CSV have the rest.
 const OPENINGS: usize = 6;
@@ -62,6 +62,14 @@ fn classes(profile: &Profile) -> Option<String> {
     let seen = profile.classes.iter().filter(|&(_, &count)| count > 0);
     let counts: Vec<String> = seen.map(|(class, count)| format!("{} {count}", class.name())).collect();
     (!counts.is_empty()).then(|| format!("  {}", counts.join(", ")))
+}
+
+fn strength(profile: &Profile, ink: Ink) -> Vec<String> {
+    let line = |Strength { speed, games, moves, low, high }: &Strength| {
+        format!("  {:<36}{low} to {high}, from {moves} moves of {games} games", capitalised(speed.name()))
+    };
+    let note = profile.strength.first().into_iter().flat_map(|_| wrap(Strength::NOTE, 2)).map(|line| ink.dim(line));
+    profile.strength.iter().map(line).chain(note).collect()
 }
 
 struct Page {
@@ -126,6 +134,7 @@ impl Page {
         lines.extend(columns.table("Month", named(&profile.by_month).skip(months.saturating_sub(MONTHS))));
         lines.extend(self.left_out(months, MONTHS, "earlier month"));
 
+        lines.extend(section(ink.bold("Playing strength"), strength(profile, *ink)));
         let chances = profile.chances.listed().map(|(words, count)| format!("  {words:<36}{}", share(count)));
         lines.extend(section(ink.bold("Results against positions"), chances));
         lines.extend(section(ink.bold("Kinds of move"), classes(profile)));
@@ -156,7 +165,7 @@ impl Page {
     }
 
     fn played(&self, moment: &Moment) -> String {
-        let played = format!("{:<16}", moment.played);
+        let played = format!("{:<16}", self.ink.moves(&moment.played));
         moment.label.map_or_else(|| played.clone(), |label| self.ink.label(label, &played))
     }
 
@@ -176,7 +185,7 @@ impl Page {
 
     fn moment(&self, moment: &Moment, whose: bool) -> Vec<String> {
         let mut lines = vec![format!("  {}win chance {:.0}% → {:.0}%", self.played(moment), moment.from, moment.to)];
-        lines.extend(wrap(&escape_control(&moment.explanation()), 5));
+        lines.extend(wrap(&self.ink.moves(moment.explanation()), 5));
         lines.extend(self.place(moment, whose, 5));
         lines
     }
@@ -186,18 +195,18 @@ impl Page {
         let opening = first.opening.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
         let mut lines =
             vec![format!("  {}{}", self.played(first), clip(&format!("in {} games{opening}", repeat.times), 62))];
-        lines.extend(wrap(&escape_control(&first.explanation()), 5));
+        lines.extend(wrap(&self.ink.moves(first.explanation()), 5));
         lines.extend(repeat.moments.iter().flat_map(|moment| self.place(moment, false, 5)));
         lines
     }
 
     fn advice(&self, number: usize, advice: &Advice, whose: bool) -> Vec<String> {
-        let title = self.ink.bold(fit(&format!("{number}. {}", advice.title), 54));
+        let title = self.ink.bold(fit(&format!("{number}. {}", self.ink.moves(&advice.title)), 54));
         let cost = self.ink.dim(format_args!("{:>24}", format!("cost {:.1} game points", advice.cost)));
         let mut lines = vec![String::new(), format!("  {title}{cost}")];
         lines.extend([&advice.evidence, advice.practice].into_iter().flat_map(|text| wrap(&escape_control(text), 5)));
         for example in &advice.examples {
-            let mut said = wrap(&escape_control(&format!("{} {}", example.played, example.explanation())), 7);
+            let mut said = wrap(&self.ink.moves(format!("{} {}", example.played, example.explanation())), 7);
             said[0].replace_range(5..6, "·");
             lines.extend(said.into_iter().chain(self.place(example, whose, 7)));
         }

@@ -43,7 +43,7 @@ fn heading(review: &Review, ink: Ink) -> Vec<String> {
     if !occasion.is_empty() {
         lines.extend(wrap(&clip(&occasion.join(" · "), 2 * WIDTH), 0).into_iter().map(|line| ink.dim(line)));
     }
-    lines.extend(phrases::opening(review).into_iter().flat_map(|opening| wrap(&escape_control(&opening), 0)));
+    lines.extend(phrases::opening(review).into_iter().flat_map(|opening| wrap(&ink.moves(opening), 0)));
     let left_out = review.left_out.iter().map(|sentence| phrases::capitalised(&escape_control(sentence)) + ".");
     lines.extend(left_out.flat_map(|sentence| wrap(&sentence, 0)).map(|line| ink.bold(line)));
     lines
@@ -96,7 +96,7 @@ fn figures(review: &Review, sides: ByColor<bool>, ink: Ink) -> Vec<String> {
     }
 
     lines.push(String::new());
-    lines.extend(phrases::turning_point(review));
+    lines.extend(phrases::turning_point(review).map(|text| ink.moves(text)));
     lines.extend(shown.iter().filter_map(|&side| phrases::drift(review, side)));
     lines.push(ink.dim(clip(&format!("Judged by {}.", review.source()), WIDTH)));
     lines

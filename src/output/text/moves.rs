@@ -2,7 +2,7 @@
 
 use shakmaty::ByColor;
 
-use crate::output::ink::{Ink, WIDTH, escape_control, wrap};
+use crate::output::ink::{Ink, WIDTH, wrap};
 use crate::output::phrases;
 use crate::pgn::Quote;
 use crate::review::{Class, Label, MoveReview, Review};
@@ -45,7 +45,7 @@ impl List<'_> {
             if !body.is_empty() {
                 let line = played.quote(&moves.iter().map(|it| it.san).collect::<Vec<_>>());
                 let title = format!("Instead of {}", played.quote(&[played.san]));
-                lines.extend(titled(margin, &title, &line).map(|heading| self.ink.bold(heading)));
+                lines.extend(self.titled(margin, &title, &line).map(|heading| self.ink.bold(heading)));
                 lines.append(&mut body);
             }
         }
@@ -58,15 +58,16 @@ impl List<'_> {
         }
         let (indent, is_compared) = (margin + INDENT, !played.is_error() && self.review.method.praises_by_runner_up());
         let next_best = played.against.as_ref().filter(|_| is_compared).and_then(|other| {
-            Some(format!("{:indent$}Next best: {} ({})", "", played.quote(other.line.get(..1)?), other.score))
+            let next = self.ink.moves(played.quote(other.line.get(..1)?));
+            Some(format!("{:indent$}Next best: {next} ({})", "", other.score))
         });
         let proofs = [
-            played.untold_punishment().and_then(|line| titled(indent, "Refutation", &line)),
-            titled(indent, "Better", &played.quote(played.better_line())),
+            played.untold_punishment().and_then(|line| self.titled(indent, "Refutation", &line)),
+            self.titled(indent, "Better", &played.quote(played.better_line())),
             next_best,
         ];
         let mut lines = vec![self.row(played, margin, !is_compared)];
-        lines.extend(played.reason.iter().flat_map(|reason| wrap(&escape_control(&reason.text), indent)));
+        lines.extend(played.reason.iter().flat_map(|reason| wrap(&self.ink.moves(&reason.text), indent)));
         lines.extend(proofs.into_iter().flatten().map(|line| self.ink.dim(line)));
         lines
     }
@@ -84,24 +85,24 @@ impl List<'_> {
         let room = (MOVE - 1)
             .min((BEFORE - 2).saturating_sub(words.len() + from_score.chars().count()))
             .saturating_sub(margin);
-        let name = format!("{:margin$}{played:<room$} {words}", "");
-        let room = (BEFORE - 1).saturating_sub(name.len());
+        let name = format!("{:margin$}{:<room$} {words}", "", self.ink.moves(played));
+        let room = (BEFORE - 1).saturating_sub(name.chars().count());
         let figures = format!(
             " {from_score:>room$} {:<8}{from_chance:>9} {:<6}{:>7}",
             played.score.map(|score| score.to_string()).unwrap_or_default(),
             played.win_chance.map(|chance| format!("{chance:.1}%")).unwrap_or_default(),
             played.swing.filter(|&swing| swing != 0.0).map(|swing| format!("{swing:+.1}")).unwrap_or_default(),
         );
-        let room = WIDTH.saturating_sub(name.len() + figures.chars().count());
+        let room = WIDTH.saturating_sub(name.chars().count() + figures.chars().count());
         let time = played.seconds.map(|seconds| self.ink.dim(format_args!("{:>room$}", phrases::duration(seconds))));
         played.label.map_or_else(|| name.clone(), |label| self.ink.label(label, &name))
             + &figures
             + &time.unwrap_or_default()
     }
-}
 
-/// A title, and as much of a line as fits behind it.
-fn titled(indent: usize, title: &str, line: &Quote) -> Option<String> {
-    let texts = (1..=line.moves.len()).map(|plies| format!("{:indent$}{title}: {}", "", line.beginning(plies)));
-    texts.take_while(|text| text.len() <= WIDTH).last()
+    /// A title, and as much of a line as fits behind it.
+    fn titled(&self, indent: usize, title: &str, line: &Quote) -> Option<String> {
+        let texts = (1..=line.moves.len()).map(|plies| format!("{:indent$}{title}: {}", "", line.beginning(plies)));
+        texts.map(|text| self.ink.moves(text)).take_while(|text| text.chars().count() <= WIDTH).last()
+    }
 }

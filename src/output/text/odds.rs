@@ -13,7 +13,7 @@ pub struct Odds {
     #[serde(serialize_with = "in_words")]
     assessment: Assessment,
     curve: Curve,
-    win_chance: f64,
+    pub win_chance: f64,
     expected_score: f64,
     /// Percentages.
     wdl: Split,

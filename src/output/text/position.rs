@@ -20,24 +20,24 @@ const SHOWN_PLIES: usize = 12;
 pub struct Evaluation {
     #[serde(skip)]
     position: Chess,
-    fen: String,
+    pub fen: String,
     #[serde(with = "side")]
-    turn: Color,
-    engine: Option<String>,
+    pub turn: Color,
+    pub engine: Option<String>,
     #[serde(flatten)]
-    odds: Odds,
-    depth: Option<u32>,
-    best: Option<UciMove>,
-    lines: Vec<Candidate>,
+    pub odds: Odds,
+    pub depth: Option<u32>,
+    pub best: Option<UciMove>,
+    pub lines: Vec<Candidate>,
 }
 
 #[derive(Serialize)]
-struct Candidate {
+pub struct Candidate {
     score: Score,
     engine_score: Score,
     win_chance: f64,
     depth: u32,
-    san: Vec<SanPlus>,
+    pub san: Vec<SanPlus>,
     uci: Vec<UciMove>,
 }
 
@@ -82,8 +82,8 @@ impl Evaluation {
         lines.extend(self.odds.lines(ink));
         lines.extend((!self.lines.is_empty()).then(String::new));
         for line in &self.lines {
-            let moves = MoveNumber::of(&self.position).quote(&line.san[..line.san.len().min(SHOWN_PLIES)]).to_string();
-            let mut wrapped = wrap(&moves, 17);
+            let moves = MoveNumber::of(&self.position).quote(&line.san[..line.san.len().min(SHOWN_PLIES)]);
+            let mut wrapped = wrap(&ink.moves(moves), 17);
             wrapped[0].replace_range(
                 ..17,
                 &format!("{} {:>6.1}%  ", ink.bold(format_args!("{:>7}", line.score)), line.win_chance),

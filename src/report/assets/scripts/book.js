@@ -3,8 +3,8 @@
 import { makeBoardFen } from "chessops/fen";
 import { diagram } from "./diagram.js";
 import { html } from "./dom.js";
-import { annotation, markedText, run, shapesOf, unbroken, words } from "./notation.js";
-import { moveText } from "./tree.js";
+import { annotation, markedText, run, shapesOf, worded, words } from "./notation.js";
+import { START, moveText } from "./tree.js";
 import { TITLES, scoreOf } from "./verdict.js";
 /** @import { Child } from "./dom.js" */
 /** @import { State } from "./game.js" */
@@ -24,8 +24,11 @@ function illustrated(moves) {
   const swing = (/** @type {Node} */ node) => Math.abs(chance(node) - chance(node.parent));
   const labelled = moves.filter((node) => rank(node) >= 0).sort((a, b) => rank(a) - rank(b) || swing(b) - swing(a));
   const drawn = moves.filter(({ data }) => data.comment?.shapes.length);
-  return new Set([...labelled.slice(0, DIAGRAMS), ...drawn.slice(0, DIAGRAMS)]);
+  return [...labelled.slice(0, DIAGRAMS), ...drawn.slice(0, DIAGRAMS)];
 }
+
+/** @type {(moves: string) => string} So that no line ends within `O-O` or `+−`. */
+const unbroken = (moves) => moves.replace(/[-+−=](?=[O+−=])/g, "$&\u2060");
 
 /** @type {(branch: Branch) => Child[]} */
 function quote(branch) {
@@ -37,25 +40,32 @@ function quote(branch) {
 function notesOn(node) {
   const { verdict } = node.data;
   const lines = node.branches.filter((branch) => ["better", "refutation"].includes(branch.kind));
-  const ours = verdict?.reason ? [`${unbroken(verdict.reason)} `, ...lines.flatMap(quote)] : [];
+  const ours = verdict?.reason ? [`${worded(verdict.reason)} `, ...lines.flatMap(quote)] : [];
   return [ours, annotation(node)].map((parts) => parts.length > 0 && html("p", {}, ...parts)).filter(Boolean);
 }
 
-/** @type {(tree: Tree, game: Game, state: State) => Child[]} */
-export function bookView(tree, game, { bottom, evals }) {
+/**
+ * @param {Tree} tree
+ * @param {Pick<Game, "fen" | "result">} game
+ * @param {Pick<State, "bottom" | "evals">} state
+ * @param {number[]} [diagrams] Their plies. By default those of the gravest moments, and the end.
+ * @returns {Child[]}
+ */
+export function bookView(tree, game, { bottom, evals }, diagrams) {
   const [start, ...moves] = tree.main.nodes;
-  const pictured = evals ? illustrated(moves) : new Set();
+  const usual = () => [...(evals ? illustrated(moves) : []), moves.at(-1)];
+  const pictured = new Set(diagrams?.map((ply) => tree.main.nodes[ply]) ?? usual());
   const figure = (/** @type {Node} */ node, /** @type {string} */ caption) => {
     const picture = diagram(makeBoardFen(node.position.board), bottom, evals ? shapesOf(node) : []);
     return html("figure", {}, picture, html("figcaption", {}, caption));
   };
   /** @type {Child[]} */
   const parts = [evals && start.data.comment?.text && html("p", {}, ...words(start.data.comment))];
-  if (!game.fen.startsWith("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w")) parts.unshift(figure(start, "The start"));
+  if (!game.fen.startsWith(START.split(" ", 2).join(" "))) parts.unshift(figure(start, "The start"));
   /** @type {string[]} The moves since the last note. */
   let score = [];
   const flush = () => {
-    if (score.length) parts.push(html("p", { class: "moves" }, score.join(" ")));
+    if (score.length) parts.push(html("p", { class: "moves" }, unbroken(score.join(" "))));
     score = [];
   };
   for (const node of moves) {
@@ -65,12 +75,11 @@ export function bookView(tree, game, { bottom, evals }) {
     const text = /^[!?]/.test(theirs) ? moveText(node) + theirs : ours + theirs;
     const follows = score.length > 0 && node.position.turn === "white";
     score.push(follows ? text.slice(node.number.length + 1) : text.replace(" ", "\u00a0"));
+    const caption = node.data.verdict ? ours : text.replace(/\u00a0.*/, "");
     const notes = evals ? notesOn(node) : [];
-    const picture = node.next
-      ? pictured.has(node) && figure(node, `After ${ours}`)
-      : figure(node, "The final position");
+    const picture = pictured.has(node) && figure(node, node.next ? `After ${caption}` : "The final position");
     if (!node.next && game.result !== "*") score.push(`\u2002${game.result.replace(/-/g, "\u2060–\u2060")}`);
-    if (notes.length || picture) flush();
+    if (notes.length || picture || !node.next) flush();
     parts.push(picture, ...notes);
   }
   return parts;

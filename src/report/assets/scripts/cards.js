@@ -2,7 +2,7 @@
 
 import { diagram } from "./diagram.js";
 import { bdi, html } from "./dom.js";
-import { badge, unbroken } from "./notation.js";
+import { badge, worded } from "./notation.js";
 import { gameLink } from "./route.js";
 /** @import { Card } from "./types" */
 
@@ -10,7 +10,7 @@ import { gameLink } from "./route.js";
 export function cardView(card) {
   const { index, ply, verdict, date, chances } = card;
   const href = gameLink(index, { ply });
-  const title = [verdict && badge(verdict), " ", card.played, " against ", bdi(card.opponent)];
+  const title = [verdict && badge(verdict), " ", worded(card.played), " against ", bdi(card.opponent)];
   const swing = chances.map((chance) => `${Math.round(chance)}%`).join(" → ");
   return html(
     "article",
@@ -24,7 +24,7 @@ export function cardView(card) {
       "div",
       {},
       html("h3", {}, html("a", { href, "data-game": index }, ...title)),
-      html("p", {}, unbroken(card.explanation)),
+      html("p", {}, worded(card.explanation)),
       html(
         "p",
         { class: "facts faint" },

@@ -7,6 +7,7 @@ import { fill, find, findAll, html, keepingFocus, markCode } from "./dom.js";
 import { MoveField } from "./move-field.js";
 import { JUMPS, KEYS, STEPS, seek, stepsFrom } from "./navigation.js";
 import { badge, classBadge, shapesOf } from "./notation.js";
+import { spellWithin } from "./pieces.js";
 import { Practice, exercisesOf, savedProgress } from "./practice.js";
 import { practiceScene, practiceView } from "./practice-view.js";
 import { shareLink } from "./route.js";
@@ -86,6 +87,7 @@ export class GameView {
     root.innerHTML = game.html;
     root.onclick = (event) => this.click(event);
     markCode(root);
+    spellWithin(root);
     this.root = root;
     this.game = game;
     this.live = live;

@@ -2,6 +2,7 @@
 
 import { fill, html } from "./dom.js";
 import { readMove } from "./moves.js";
+import { inEnglish, spell } from "./pieces.js";
 /** @import { Chess } from "chessops/chess" */
 /** @import { Choice } from "./moves.js" */
 
@@ -34,15 +35,19 @@ export class MoveField {
     };
     // Without its sign, which would give a mate away.
     const option = (/** @type {Choice} */ choice) =>
-      html("button", { type: "button", class: "button", click: () => play(choice) }, choice.san.replace(/[+#]/, ""));
+      html(
+        "button",
+        { type: "button", class: "button", click: () => play(choice) },
+        spell(choice.san.replace(/[+#]/, "")),
+      );
     this.input.oninput = () => fill(this.#question);
     this.element.onsubmit = (event) => {
       event.preventDefault();
       if (!this.input.value.trim()) return;
-      const meant = readMove(position(), this.input.value);
+      const meant = readMove(position(), inEnglish(this.input.value));
       if (meant.length === 1) return play(meant[0]);
       if (meant.length) return fill(this.#question, "Which one?", ...meant.map(option));
-      fill(this.#question, "That is not a legal move here. Write it like Nf3 or g1f3.");
+      fill(this.#question, spell("That is not a legal move here. Write it like Nf3 or g1f3."));
       this.input.select();
     };
   }

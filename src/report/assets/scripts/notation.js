@@ -1,6 +1,7 @@
 // Moves, signs and comments as a reader sees them: in the list of moves, in the panel and in print.
 
 import { html } from "./dom.js";
+import { spell } from "./pieces.js";
 import { moveText } from "./tree.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Branch, Node } from "./tree.js" */
@@ -17,8 +18,8 @@ export const classBadge = (name) =>
 /** @type {(node: Node) => string} With its number and our mark: `3... Nf6??`. */
 export const markedText = (node) => moveText(node) + (node.data.verdict?.mark.replace("✓", "") ?? "");
 
-/** @type {(sentence: string) => string} So that no line ends between a move and its number. */
-export const unbroken = (sentence) => sentence.replace(/(\d\.+) (?=[A-Z]?[a-h1-8x]{2}|O-O)/g, "$1\u00a0");
+/** @type {(sentence: string) => string} One of ours, spelled, and with no break between a move and its number. */
+export const worded = (sentence) => spell(sentence.replace(/(\d\.+) (?=[A-Z]?[a-h1-8x]{2}|O-O)/g, "$1\u00a0"));
 
 /** @type {(node: Node) => Child} The author's signs, without a mark that our badge repeats. */
 export function signs({ data }) {
@@ -44,7 +45,7 @@ export function shapesOf(node) {
 
 /** @type {(node: Node, follows: boolean) => HTMLElement} Black's move needs no number if it `follows` White's. */
 function moveButton(node, follows) {
-  const text = follows && node.position.turn === "white" ? node.data.san : moveText(node);
+  const text = follows && node.position.turn === "white" ? spell(node.data.san) : moveText(node);
   const { verdict } = node.data;
   return html("button", { "data-node": node.id, "data-key": node.id }, text, signs(node), verdict && badge(verdict));
 }

@@ -4,6 +4,7 @@ import { cardView } from "./cards.js";
 import { assign, bdi, fill, find, findAll, html, isolated, markCode } from "./dom.js";
 import { select } from "./filter.js";
 import { GameList } from "./list.js";
+import { spell, spellWithin } from "./pieces.js";
 import { placeInView, placeNear, returnTo } from "./place.js";
 import { encode, replaceFields } from "./route.js";
 import { Store } from "./store.js";
@@ -43,6 +44,7 @@ export class Overview {
   constructor(games) {
     this.games = games;
     markCode(this.root);
+    spellWithin(this.root);
     findAll("a[data-player]").forEach((link, at) => {
       const [place, { player }] = [`player-${at}`, link.dataset];
       const hasProfile = this.profiles.some(({ dataset }) => dataset.player === player);
@@ -131,12 +133,14 @@ export class Overview {
     }
     const onlyTheirs = Boolean(player && find("a[data-player]") && !view.all);
     const source = profile && findAll("[data-lead]", profile).find(({ dataset }) => dataset.lead === view.lead);
-    fill(find("#subject"), source?.dataset.title ?? "Games");
+    const title = source && spell(source.dataset.title ?? "");
+    fill(find("#subject"), title ?? "Games");
+    find("#to-openings")?.setAttribute("href", `#${encode({ view: "openings", player })}`);
     this.root.classList.toggle("led", Boolean(view.lead));
     fill(
       find("#chips"),
       player && onlyTheirs && this.chip(bdi(player), profile?.dataset.player ? { all: "1" } : { player: undefined }),
-      view.lead && this.chip(source?.dataset.title ?? view.lead, { lead: undefined, shown: undefined }),
+      view.lead && this.chip(title ?? view.lead, { lead: undefined, shown: undefined }),
     );
     const text = [view.q, view.result, view.colour].join(" ");
     this.drawn = this.list.draw(select(this.games, { text, player, onlyTheirs, lead: view.lead }), view);

@@ -3,6 +3,7 @@
 import { sceneOf } from "./board.js";
 import { html } from "./dom.js";
 import { markedText, shapesOf } from "./notation.js";
+import { spell } from "./pieces.js";
 import { exercisesOf } from "./practice.js";
 import { isExplanation } from "./tree.js";
 import { lineView } from "./verdict.js";
@@ -59,13 +60,14 @@ export function practiceView(practice, state, session, field) {
   const error = practice.tree.nodes[exercise.ply];
   const mood = open ? "right" : tried?.attempt.passes === false ? "wrong" : "unknown";
   const why = tried?.node.data.verdict?.reason;
-  const reply = tried && html("p", { class: `reply ${mood}` }, html("b", {}, tried.attempt.reply), why && ` ${why}`);
+  const reply =
+    tried && html("p", { class: `reply ${mood}` }, html("b", {}, spell(tried.attempt.reply)), why && ` ${spell(why)}`);
   if (open) {
     const reason = error.data.verdict?.reason;
     return [
       top,
       reply,
-      reason && html("p", {}, html("b", {}, markedText(error)), ` ${reason}`),
+      reason && html("p", {}, html("b", {}, markedText(error)), ` ${spell(reason)}`),
       actions(button("next", "Next", "primary")),
       ...error.branches.filter(isExplanation).reverse().map(lineView),
     ];

@@ -2,6 +2,7 @@
 
 import { fill, find, findAll, html } from "./dom.js";
 import { annotation, badge, classBadge, isAnnotated, signs, words } from "./notation.js";
+import { spell } from "./pieces.js";
 import { subjectOf } from "./tree.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Node, Tree } from "./tree.js" */
@@ -12,7 +13,7 @@ function cell(node) {
   return html(
     "button",
     { "data-node": node.id, class: node.position.turn === "white" ? "black" : "white" },
-    html("span", {}, san, signs(node)),
+    html("span", {}, spell(san), signs(node)),
     verdict && badge(verdict),
     name && (name === "miss" || !verdict) && classBadge(name),
     value && html("small", { class: "eval" }, value.score),

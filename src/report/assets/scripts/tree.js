@@ -4,6 +4,7 @@ import { Chess } from "chessops/chess";
 import { parseFen } from "chessops/fen";
 import { parseSan } from "chessops/san";
 import { opposite } from "chessops/util";
+import { spell } from "./pieces.js";
 /** @import { NormalMove } from "chessops/types" */
 /** @import { Line, LineKind, Ply, Remark } from "./types" */
 
@@ -31,11 +32,13 @@ import { opposite } from "chessops/util";
  * @property {Remark | null} [intro]
  */
 
+export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
 /** @type {(fen: string) => Chess} */
 export const positionOf = (fen) => Chess.fromSetup(parseFen(fen).unwrap()).unwrap();
 
 /** @type {(node: Node) => string} Such as `4... Nf6`. */
-export const moveText = ({ parent, number, data }) => (parent ? `${number} ${data.san}` : "Start");
+export const moveText = ({ parent, number, data }) => (parent ? `${number} ${spell(data.san)}` : "Start");
 
 /** @type {(branch: Branch) => boolean} Whether it is a line of the engine's, which explains the move that it is about. */
 export const isExplanation = ({ kind }) => kind !== "game" && kind !== "variation";

@@ -2,6 +2,16 @@
 
 import type { Color, Key } from "@lichess-org/chessground/types";
 
+export type Article = { fen: string, result: string, 
+/**
+ * The start, and each move.
+ */
+plies: Array<Ply>, 
+/**
+ * The plies that get one.
+ */
+diagrams: Array<number>, };
+
 export type Attempt = { ply: Ply, 
 /**
  * Unknown if no engine has looked at the move.
@@ -22,6 +32,24 @@ leads: string[], };
 
 export type Class = "book" | "forced" | "best" | "miss";
 
+export type Deviation = { expected: string[], by: Mover, 
+/**
+ * The player's colour.
+ */
+side: Color, 
+/**
+ * Before the move, and a way there.
+ */
+fen: string, line: string[], opening: string | null, played: string, games: Array<number>, 
+/**
+ * The points of win chance that it loses its mover, and that for all the games with a whole game as 1.
+ */
+loss: number | null, cost: number | null, 
+/**
+ * These three are known of an error only.
+ */
+label: Label | null, reason: string | null, better: string[], };
+
 export type Eval = { score: string, chance: number, words: string, };
 
 export type Exercise = { ply: number, side: Color, 
@@ -29,6 +57,24 @@ export type Exercise = { ply: number, side: Color,
  * Which moves pass.
  */
 rule: string, attempts: Array<Attempt>, };
+
+export type Finding = { 
+/**
+ * The player's colour.
+ */
+side: Color, 
+/**
+ * Before the move, and a way there.
+ */
+fen: string, line: string[], opening: string | null, played: string, games: Array<number>, 
+/**
+ * The points of win chance that it loses its mover, and that for all the games with a whole game as 1.
+ */
+loss: number | null, cost: number | null, 
+/**
+ * These three are known of an error only.
+ */
+label: Label | null, reason: string | null, better: string[], };
 
 export type Game = { 
 /**
@@ -87,6 +133,80 @@ error: string | null,
  * A `Card` for each position that counts in a figure, packed.
  */
 cards: string, };
+
+export type Mover = "player" | "opponent";
+
+export type OpeningMove = { san: string, 
+/**
+ * The place in `positions` that it leads to.
+ */
+to: number, 
+/**
+ * That position's line ends with another move, or comes from elsewhere.
+ */
+transposes: boolean, games: number, wins: number, draws: number, losses: number, 
+/**
+ * Wins and half the draws, in percent of the finished games.
+ */
+score: number | null, 
+/**
+ * The mean evaluation when the opening ends, in pawns.
+ */
+standing: number | null, };
+
+export type OpeningPosition = { fen: string, 
+/**
+ * The commonest way here.
+ */
+line: string[], 
+/**
+ * The last named position on that way.
+ */
+eco: string | null, opening: string | null, 
+/**
+ * The last few of them.
+ */
+examples: Array<number>, 
+/**
+ * The commonest first.
+ */
+moves: Array<OpeningMove>, games: number, wins: number, draws: number, losses: number, 
+/**
+ * Wins and half the draws, in percent of the finished games.
+ */
+score: number | null, 
+/**
+ * The mean evaluation when the opening ends, in pawns.
+ */
+standing: number | null, };
+
+export type OpeningTree = { 
+/**
+ * It took so many games for a position to be listed.
+ */
+min_games: number, 
+/**
+ * The start is first.
+ */
+positions: Array<OpeningPosition>, 
+/**
+ * Of the repertoire, for this colour.
+ */
+chapters: number, 
+/**
+ * The games that kept to it until its line or the game ended.
+ */
+followed: Array<number>, };
+
+export type Openings = { player: string, games: number, judged_by: Array<string>, white: OpeningTree, black: OpeningTree, 
+/**
+ * Those that the player made in more than one game, the costliest first.
+ */
+errors: Array<Finding>, 
+/**
+ * Where games left the repertoire, the commonest first.
+ */
+deviations: Array<Deviation>, };
 
 export type Ply = { 
 /**

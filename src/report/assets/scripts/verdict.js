@@ -1,7 +1,7 @@
 // What the panel says of the position on the board.
 
 import { html } from "./dom.js";
-import { annotation, badge, classBadge, markedText, run, signs, unbroken } from "./notation.js";
+import { annotation, badge, classBadge, markedText, run, signs, worded } from "./notation.js";
 import { isExplanation, moveText, subjectOf } from "./tree.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Branch, Node } from "./tree.js" */
@@ -62,12 +62,7 @@ export function verdictView(node) {
     headline(node),
     whereabouts(node),
     reason &&
-      html(
-        "p",
-        { class: "reason eval" },
-        subject !== node && html("b", {}, `${markedText(subject)} `),
-        unbroken(reason),
-      ),
+      html("p", { class: "reason eval" }, subject !== node && html("b", {}, `${markedText(subject)} `), worded(reason)),
     ...subject.branches.filter(isExplanation).map(lineView),
     // Comments give verdicts away as surely as scores do.
     said.length > 0 && html("blockquote", { class: "eval" }, ...said),

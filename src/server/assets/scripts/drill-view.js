@@ -4,6 +4,7 @@ import { Board, sceneOf } from "#report/board.js";
 import { bdi, fill, find, html, keepingFocus } from "#report/dom.js";
 import { MoveField } from "#report/move-field.js";
 import { badge, markedText, shapesOf } from "#report/notation.js";
+import { spell } from "#report/pieces.js";
 import { currentFields, encode } from "#report/route.js";
 import { isExplanation, moveText, pathTo } from "#report/tree.js";
 import { lineView } from "#report/verdict.js";
@@ -62,21 +63,24 @@ function cardView({ deal, start, question, stage, tried, isRepeat, hint, hints, 
         date && ` (${date})`,
         " you played ",
         html("b", {}, markedText(node)),
-        ` ${node.data.verdict?.reason ?? ""}`,
+        deal.is_lapse && " and left your repertoire.",
+        ` ${spell(node.data.verdict?.reason ?? "")}`,
       ),
       ...node.branches.filter(isExplanation).reverse().map(lineView),
       deal.games > 1 && html("p", { class: "faint" }, `You went wrong here in ${counted(deal.games, "game")}.`),
     ];
   }
   const isWrong = stage === "wrong" && tried;
+  const ask = deal.is_lapse ? "Play the move of your repertoire" : "Find a good move";
   const task =
     question === start
-      ? html("p", { class: "task" }, html("i", { class: `disc ${side}` }), `Find a good move for ${inWords(side)}.`)
+      ? html("p", { class: "task" }, html("i", { class: `disc ${side}` }), `${ask} for ${inWords(side)}.`)
       : reply("right", "Right.", `Go on after ${moveText(question)}.`);
-  const why = tried?.data.verdict?.reason ?? "There is something better.";
+  const otherwise = deal.is_lapse ? "It is not in your repertoire." : "There is something better.";
+  const why = spell(tried?.data.verdict?.reason ?? otherwise);
   return [
     isWrong ? reply("wrong", markedText(tried), isRepeat && "That is what you played in the game. ", why) : task,
-    hint && html("p", { class: "hint" }, hint.words),
+    hint && html("p", { class: "hint" }, spell(hint.words)),
     ...(isWrong ? tried.branches.map(lineView) : []),
     html(
       "div",

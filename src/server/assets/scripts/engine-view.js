@@ -2,6 +2,7 @@
 
 import { fill, html } from "#report/dom.js";
 import { arrival } from "#report/moves.js";
+import { spell } from "#report/pieces.js";
 import { parseSan } from "chessops/san";
 import { makeSquare } from "chessops/util";
 /** @import { Key } from "@lichess-org/chessground/types" */
@@ -77,7 +78,7 @@ export class EngineView {
     this.#threat.ariaPressed = String(Boolean(threat));
     fill(this.#playOut, opponent ? "Stop playing" : "Play it out").ariaPressed = String(Boolean(opponent));
     this.#forget.hidden = !isOwn;
-    fill(this.#note, words).hidden = !words;
+    fill(this.#note, words && spell(words)).hidden = !words;
     fill(this.#lines, ...lines.map((line) => this.#line(position, line))).hidden = !isOn || Boolean(opponent);
   }
 
@@ -87,7 +88,11 @@ export class EngineView {
       const ply = at + Number(turn === "black");
       const number = ply % 2 ? (at ? "" : `${fullmoves}... `) : `${fullmoves + ply / 2}. `;
       // Not a click, which would be lost if the next depth came between press and release.
-      return html("button", { tabindex: -1, pointerdown: () => this.live.play(moves.slice(0, at + 1)) }, number + san);
+      return html(
+        "button",
+        { tabindex: -1, pointerdown: () => this.live.play(moves.slice(0, at + 1)) },
+        number + spell(san),
+      );
     });
     const side = (value?.chance ?? 50) < 50 ? "black" : "white";
     return html("li", {}, html("b", { class: side }, value?.score), ...buttons);

@@ -2,10 +2,10 @@
 
 import { assign, fill, find, findAll, html, isolated } from "#report/dom.js";
 import { Store } from "#report/store.js";
+import { START } from "#report/tree.js";
 import { Gone, address, call, complain } from "./api.js";
 /** @import { Imported, Players, Standing, Status } from "./types" */
 
-const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 /** Milliseconds between two looks at the server. */
 const POLL = 1000;
 
@@ -96,6 +96,7 @@ function draw({ status, players, player, first }, before) {
   if (document.activeElement !== chooser || player !== before.player) fill(chooser, ...options).value = player ?? "";
   find(".whose").hidden = !player || page === "game";
   assign(find("[data-to=advice]"), { href: address("advice.html", { player }) });
+  assign(find("[data-to=openings]"), { href: `${address("advice.html", { player })}#view=openings` });
   assign(find("[data-to=train]"), { href: address("train.html", { player }) });
 }
 
@@ -112,11 +113,19 @@ function countDue({ player }, before) {
 export function startFrame() {
   const named = new URLSearchParams(location.search).get("player");
   if (named) choose(named);
-  for (const link of findAll(`[data-to="${page}"]`)) link.ariaCurrent = "page";
+  // The openings are a view of the page of advice.
+  const isOpenings = () => location.hash.includes("view=openings");
+  const markPage = () => {
+    const current = isOpenings() ? "openings" : page;
+    for (const link of findAll("[data-to]")) link.ariaCurrent = link.dataset.to === current ? "page" : null;
+  };
+  markPage();
+  addEventListener("hashchange", markPage);
   find("#new-board").onclick = () => setUp(START).catch(complain);
   chooser.onchange = () => {
     choose(chooser.value);
-    if (page !== "library") location.assign(address(`${page}.html`, { player: chooser.value }));
+    if (page !== "library")
+      location.assign(address(`${page}.html`, { player: chooser.value }) + (isOpenings() ? "#view=openings" : ""));
   };
   frame.watch(draw);
   frame.watch(countDue);

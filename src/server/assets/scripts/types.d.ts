@@ -15,6 +15,10 @@ fen: string, lead: Array<string>,
  */
 games: number, is_new: boolean, 
 /**
+ * It asks for the move of the repertoire.
+ */
+is_lapse: boolean, 
+/**
  * The chosen cards that are ready, this one among them.
  */
 due: number, new: number, };
