@@ -76,10 +76,14 @@ impl<'a> Chunk<'a> {
             }
             SearchTask::Excluding(level) => Request { exclude: self.line[at].play, ..request(params.limit(level)) },
             SearchTask::Shallow => Request { afresh: true, ..request(Limit::depth(params.shallow_depth)) },
-            SearchTask::Proof | SearchTask::Threat | SearchTask::Accepted => {
+            SearchTask::Proof | SearchTask::Sequel(_) | SearchTask::Threat | SearchTask::Accepted => {
                 let node = &self.line[at];
                 let (position, limit) = match task {
                     SearchTask::Threat => (passed(&node.position), params.threat),
+                    SearchTask::Sequel(uci) => {
+                        let after = uci.to_move(&node.position).ok().map(|play| played(&node.position, play));
+                        (after, params.proof.unwrap_or(params.threat))
+                    }
                     SearchTask::Accepted => {
                         let accepted = node.offer().map(|offer| played(&self.line[at + 1].position, offer.accept));
                         (accepted, params.proof.unwrap_or(params.threat))

@@ -29,6 +29,8 @@ pub enum SearchTask {
     Shallow,
     /// Of the position alone, by an engine that knows nothing of the game, for the line that explains a label.
     Proof,
+    /// The same after this move, where the line that begins with it was cut short.
+    Sequel(UciMove),
     /// The same for the position after a pass, and after the move's offer has been accepted.
     Threat,
     Accepted,

@@ -188,18 +188,18 @@ impl Scheduler<'_> {
         judge.evidence[at].best().filter(|_| judge.config.policy().corrects)?;
         let (own, follows_label) = (labelled(at), at.back(1).and_then(labelled).is_some());
         let is = |test: &dyn Fn(&Verdict) -> bool| own.as_ref().is_some_and(test);
+        let needs_line = params.proof.is_some() && (follows_label || is(&|verdict| verdict.is_error()));
         let tasks = [
             (SearchTask::Accepted, is(&|verdict| verdict.offer.is_some())),
             (
                 SearchTask::Shallow,
                 is(&|verdict| judge.config.thresholds.grade(verdict.swing) == 3 && verdict.offer.is_none()),
             ),
-            (SearchTask::Proof, params.proof.is_some() && (follows_label || is(&|verdict| verdict.is_error()))),
+            (SearchTask::Proof, needs_line),
             (SearchTask::Threat, own.is_some()),
         ];
-        tasks
-            .into_iter()
-            .find(|&(task, wanted)| wanted && judge.evidence[at].result(task).is_none())
-            .map(|(task, _)| task)
+        let sequel = std::iter::once_with(|| needs_line.then(|| judge.cut_short(at)).flatten().map(SearchTask::Sequel));
+        let wanted = tasks.into_iter().filter_map(|(task, is_wanted)| is_wanted.then_some(task));
+        wanted.chain(sequel.flatten()).find(|&task| judge.evidence[at].result(task).is_none())
     }
 }

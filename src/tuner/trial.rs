@@ -32,7 +32,7 @@ impl Trial {
                     SearchTask::All(0) => "first pass",
                     SearchTask::All(_) | SearchTask::Including(..) => "doubts",
                     SearchTask::Excluding(_) | SearchTask::Shallow | SearchTask::Accepted => "praise",
-                    SearchTask::Proof | SearchTask::Threat => "reasons",
+                    SearchTask::Proof | SearchTask::Sequel(_) | SearchTask::Threat => "reasons",
                 };
                 *self.nodes.entry(if line.is_theory(at) { "book" } else { purpose }).or_default() += result.nodes;
             }

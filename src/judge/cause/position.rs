@@ -50,7 +50,7 @@ fn missed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
     ideas(better, case.other_score).filter_map(move |it| {
         let weight = match it.idea {
             Idea::Takes { .. } if case.takes_same() && it.plies == 1 => return None,
-            Idea::Takes { square, .. } => it.weight + capture_bonus(case, better, reply, square)?,
+            Idea::Takes { square, .. } => it.weight + capture_bonus(case, better, reply, square).unwrap_or(-1),
             Idea::Guards(_, square) if reply.capture_of(square, 0).is_some() => it.weight + 3,
             idea if it.weight > 2 && done.contains(&discriminant(&idea)) => it.weight - 2,
             _ => it.weight,
@@ -98,11 +98,12 @@ fn comes_anyway(line: &Pv, other: &Pv) -> bool {
     other.moves.iter().take(4).any(|it| (it.from(), it.to()) == (first.from(), first.to()))
 }
 
-/// A capture counts for more if it gains something for good, and for nothing if the other line has it too.
+/// A capture counts for more if it gains something for good, and
+/// `None` if the other line has it too, and as much material.
 fn capture_bonus(case: &Case, line: &Pv, other: &Pv, square: Square) -> Option<i32> {
     let before = case.played.board(0);
     let [own, others] = [line, other].map(|line| line.gains(before)[0]);
-    (!other.loses_within(6, square)).then_some(2 * i32::from(own > 0) + i32::from(own + others > 0))
+    (own + others > 0 || !other.loses_within(6, square)).then_some(2 * i32::from(own > 0) + i32::from(own + others > 0))
 }
 
 fn castles(line: &Pv) -> bool {
