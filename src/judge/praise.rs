@@ -122,7 +122,8 @@ impl<'a> Judge<'a> {
             let offers_another = other.moves.first().is_some_and(|&it| tactics::offered(&node.position, it).is_some())
                 && other.capture_of(piece, 0).is_none_or(|at| at > 3);
             let was_safe = !node.position.is_check() && !threat::is_threatened(&node.position, piece);
-            was_safe || offers_another || -other.gains(other.board(0))[1] < offer.points
+            let is_kept = !other.loses_within(2, piece) && -other.gains(other.board(0))[1] < offer.points;
+            was_safe || offers_another || is_kept
         };
         let offer = match merit {
             Merit::Offer(offer) if (!crushes_anyway || mates_soonest) && swing >= -SOUND_WITHIN && is_free(offer) => {

@@ -19,6 +19,8 @@ pub enum Idea {
     Pins(Role, Square),
     HitsPinned(Role, Square),
     ShutsIn(Role, Square),
+    /// The same while it is attacked, and it is then taken.
+    Traps(Role, Square),
     Hits(Role, Square),
     Takes {
         role: Role,
@@ -80,7 +82,7 @@ impl Idea {
         match self {
             ThreatensMate(_) | Attacks | Strips(_) | JoinsAttack(_) | Storms | OpensKing | StopsCastling => Aim::King,
             Forks(_) | AttacksBoth(_) | Skewers(_) | Uncovers(_) | Pins(..) | HitsPinned(..) | ShutsIn(..) => Aim::Men,
-            Hits(..) | Drives(..) | DrivesKing(_) | Lever(_) => Aim::Men,
+            Traps(..) | Hits(..) | Drives(..) | DrivesKing(_) | Lever(_) => Aim::Men,
             Guards(..) | Saves { .. } | Unpins(..) | StopsPasser(_) | Shelters | Castles => Aim::Defence,
             _ => Aim::Position,
         }

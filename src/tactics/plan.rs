@@ -86,7 +86,7 @@ fn attack(line: &Pv) -> Option<Shown> {
         && play.to().distance(board.king_of(!side)?) <= 2;
     let hits = || line.own(8).filter(hits).count();
     match () {
-        _ if has_queen && strips && hits() > 0 => shown(Idea::Strips(play.role()), 1, 9),
+        _ if has_queen && strips && line.gains(board)[0] < 0 && hits() > 0 => shown(Idea::Strips(play.role()), 1, 9),
         _ if has_queen && joins && hits() > 1 => shown(Idea::Attacks, 1, 4),
         _ if has_queen && is_new && attackers.contains(play.to()) && attackers.more_than_one() => {
             shown(Idea::JoinsAttack(play.role()), 1, 4)

@@ -85,12 +85,16 @@ fn is_shut_in(position: &Chess, square: Square) -> bool {
 
 pub fn shuts_in(line: &Pv) -> Option<Shown> {
     let (before, after) = (passed(&line.positions[0])?, &line.positions[1]);
-    let mut strays = (after.us() & pieces(after.board())).into_iter().filter(|&it| height(after.turn(), it) >= 5);
+    let is_exposed = |&it: &Square| height(after.turn(), it) >= 5 || is_threatened(after, it);
+    let mut strays = (after.us() & pieces(after.board())).into_iter().filter(is_exposed);
     let square = strays.find(|&it| {
         !after.is_check() && is_shut_in(after, it) && (!is_shut_in(&before, it) || targets(line).contains(&it))
     })?;
-    let weight = if covers(after.board(), after.turn(), square) { 6 } else { 8 };
-    shown(Idea::ShutsIn(role_at(after.board(), square), square), 1, weight)
+    let role = role_at(after.board(), square);
+    if is_threatened(after, square) && line.capture_of(square, 1).is_some() {
+        return shown(Idea::Traps(role, square), 1, 8);
+    }
+    shown(Idea::ShutsIn(role, square), 1, if covers(after.board(), after.turn(), square) { 6 } else { 8 })
 }
 
 pub fn hits(line: &Pv) -> Option<Shown> {

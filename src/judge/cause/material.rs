@@ -189,7 +189,7 @@ pub fn gain(stance: Stance, line: &Pv, base: &Board, haul: &Haul) -> Explanation
         is_prize && (pays || is_whole || haul.at == 0 && (wins > 0 || line.capture_of(first.to(), 1) != Some(1)));
     let promotes = line.own(haul.at + 1).find(|&at| line.moves[at].is_promotion());
     // A new queen that is taken at once has only cost the victim something.
-    let promotes = promotes.filter(|&at| line.capture_of(line.moves[at].to(), at + 1) != Some(at + 1) || at == 0);
+    let promotes = promotes.filter(|&at| line.capture_of(line.moves[at].to(), at + 1) != Some(at + 1));
     let point = found.first().filter(|&&(at, motif)| match motif {
         // A small gain, far off, is too easily won otherwise.
         _ if at > 2 && haul.points < 3 => false,

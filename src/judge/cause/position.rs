@@ -4,12 +4,13 @@ use std::cell::LazyCell;
 use std::mem::discriminant;
 
 use shakmaty::uci::UciMove;
-use shakmaty::{Move, Position, Square};
+use shakmaty::{Move, Position};
 
 use super::case::Case;
 use super::choice::Candidate;
 use super::value::{Cause, Explanation, Stance};
 use crate::chance::{Assessment, Points, Score};
+use crate::tactics::harm::Harm;
 use crate::tactics::idea::{Idea, Shown};
 use crate::tactics::{Pv, harm, plan, see};
 
@@ -19,7 +20,10 @@ pub fn of_error(case: &Case) -> Vec<Candidate> {
 }
 
 fn harms<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
-    let is_shared = |found| harm::find(&case.other).any(|(other, _)| other == found);
+    let is_shared = |found| match found {
+        Harm::GivesAway(_) => case.play().from().is_some_and(|square| case.other.loses_within(4, square)),
+        _ => harm::find(&case.other).any(|(other, _)| other == found),
+    };
     harm::find(&case.played).filter(move |&(found, _)| !is_shared(found)).map(|(found, weight)| Candidate {
         found: Explanation::new(Stance::Allowed, Cause::Harm(found), &case.reply, 1),
         weight,
@@ -30,14 +34,15 @@ fn allowed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
     let Case { reply, other: better, .. } = case;
     let is_recapture = case.play().is_capture() && reply.moves[0].to() == case.play().to();
     let context = i32::from(is_worse_than_passing(case)) + i32::from(case.reply_stance() == Stance::Ignored)
-        - if comes_anyway(reply, better) { 3 } else { 1 };
+        - if comes_anyway(reply, better) { 4 } else { 1 };
     ideas(reply, case.verdict.score).filter_map(move |it| {
         let weight = match it.idea {
             // That the opponent goes on with the game is nothing that the error allowed.
             Idea::Develops(_) | Idea::Castles | Idea::Saves { .. } | Idea::Shelters => return None,
             Idea::StopsCastling if !better.end().castles().has_color(case.side) && !castles(better) => return None,
             Idea::Takes { .. } if is_recapture && it.plies == 1 => return None,
-            Idea::Takes { square, .. } => it.weight + capture_bonus(case, reply, better, square)?,
+            Idea::Takes { square, .. } if better.loses_within(6, square) => return None,
+            Idea::Takes { .. } => it.weight + capture_bonus(case, reply, better),
             _ => it.weight,
         };
         Some(candidate(Stance::Allowed, reply, &it, weight + context))
@@ -50,7 +55,8 @@ fn missed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
     ideas(better, case.other_score).filter_map(move |it| {
         let weight = match it.idea {
             Idea::Takes { .. } if case.takes_same() && it.plies == 1 => return None,
-            Idea::Takes { square, .. } => it.weight + capture_bonus(case, better, reply, square).unwrap_or(-1),
+            Idea::Takes { square, .. } if reply.loses_within(6, square) => it.weight - 1,
+            Idea::Takes { .. } => it.weight + capture_bonus(case, better, reply),
             Idea::Guards(_, square) if reply.capture_of(square, 0).is_some() => it.weight + 3,
             idea if it.weight > 2 && done.contains(&discriminant(&idea)) => it.weight - 2,
             _ => it.weight,
@@ -98,12 +104,10 @@ fn comes_anyway(line: &Pv, other: &Pv) -> bool {
     other.moves.iter().take(4).any(|it| (it.from(), it.to()) == (first.from(), first.to()))
 }
 
-/// A capture counts for more if it gains something for good, and
-/// `None` if the other line has it too, and as much material.
-fn capture_bonus(case: &Case, line: &Pv, other: &Pv, square: Square) -> Option<i32> {
-    let before = case.played.board(0);
-    let [own, others] = [line, other].map(|line| line.gains(before)[0]);
-    (own + others > 0 || !other.loses_within(6, square)).then_some(2 * i32::from(own > 0) + i32::from(own + others > 0))
+/// A capture counts for more if it gains something for good, and more than the other line does.
+fn capture_bonus(case: &Case, line: &Pv, other: &Pv) -> i32 {
+    let [own, others] = [line, other].map(|line| line.gains(case.played.board(0))[0]);
+    2 * i32::from(own > 0) + i32::from(own + others > 0)
 }
 
 fn castles(line: &Pv) -> bool {

@@ -93,6 +93,7 @@ impl View<'_> {
             }
             Idea::Hits(_, square) | Idea::Drives(_, square) | Idea::Lever(square) => self.attack(square.into()),
             Idea::ShutsIn(_, square)
+            | Idea::Traps(_, square)
             | Idea::Guards(_, square)
             | Idea::Unpins(_, square)
             | Idea::ThreatensMate(square)

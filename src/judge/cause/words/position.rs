@@ -29,6 +29,7 @@ pub fn deed(idea: Idea, victim: &str, rank: i32) -> (Kind, String) {
         Idea::Pins(role, square) => (Kind::Pin, &*format!("pins {}", the(role, square))),
         Idea::HitsPinned(role, square) => (Kind::Pin, &*format!("attacks the pinned {} on {square}", name(role))),
         Idea::ShutsIn(role, square) => (Kind::TrappedPiece, &*format!("leaves {} no safe move", the(role, square))),
+        Idea::Traps(role, square) => (Kind::TrappedPiece, &*format!("traps {}", the(role, square))),
         Idea::Hits(role, square) => (Kind::Tempo, &*format!("attacks {}", the(role, square))),
         Idea::Guards(role, square) => (Kind::Activity, &*format!("guards the attacked {} on {square}", name(role))),
         Idea::Takes { role, square, checks } => {
