@@ -85,7 +85,7 @@ impl ScheduleParams {
     pub const STANDARD: ScheduleParams = ScheduleParams {
         depths: DepthSchedule::Rising { first: 7, step: 3, nodes: 400_000 },
         top: 6,
-        label_worth: 2.8,
+        label_worth: 3.5,
         risk: Risk {
             chart: 0.03,
             best_move: 0.15,

@@ -35,7 +35,7 @@ impl Review {
             let Some(reason) = played.reason.as_ref().filter(|_| !played.is_error()) else { return true };
             let is_new = !praised.contains(&(played.side, reason.kind));
             praised.push((played.side, reason.kind));
-            is_new
+            is_new || played.label == Some(Label::Brilliant)
         });
         moves.truncate(MOST);
         moves
