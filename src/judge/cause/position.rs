@@ -100,8 +100,9 @@ fn is_worse_than_passing(case: &Case) -> bool {
 
 /// Whether the first move of `line` is soon played in the `other` too, and so is not the difference between them.
 fn comes_anyway(line: &Pv, other: &Pv) -> bool {
-    let first = line.moves[0];
-    other.moves.iter().take(4).any(|it| (it.from(), it.to()) == (first.from(), first.to()))
+    // With check it is another move than without.
+    let effect = |line: &Pv, at: usize| (line.moves[at].from(), line.moves[at].to(), line.is_check(at));
+    (0..other.moves.len().min(4)).any(|at| effect(other, at) == effect(line, 0))
 }
 
 /// A capture counts for more if it gains something for good, and more than the other line does.
