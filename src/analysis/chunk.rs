@@ -78,18 +78,13 @@ impl<'a> Chunk<'a> {
             SearchTask::Shallow => Request { afresh: true, ..request(Limit::depth(params.shallow_depth)) },
             SearchTask::Proof | SearchTask::Sequel(_) | SearchTask::Threat | SearchTask::Accepted => {
                 let node = &self.line[at];
-                let (position, limit) = match task {
-                    SearchTask::Threat => (passed(&node.position), params.threat),
-                    SearchTask::Sequel(uci) => {
-                        let after = uci.to_move(&node.position).ok().map(|play| played(&node.position, play));
-                        (after, params.proof.unwrap_or(params.threat))
-                    }
-                    SearchTask::Accepted => {
-                        let accepted = node.offer().map(|offer| played(&self.line[at + 1].position, offer.accept));
-                        (accepted, params.proof.unwrap_or(params.threat))
-                    }
-                    _ => (Some(node.position.clone()), params.proof.unwrap_or(params.threat)),
+                let position = match task {
+                    SearchTask::Threat => passed(&node.position),
+                    SearchTask::Sequel(uci) => uci.to_move(&node.position).ok().map(|it| played(&node.position, it)),
+                    SearchTask::Accepted => node.offer().map(|offer| played(&self.line[at + 1].position, offer.accept)),
+                    _ => Some(node.position.clone()),
                 };
+                let limit = params.proof.filter(|_| task != SearchTask::Threat).unwrap_or(params.threat);
                 let Some(position) = position.filter(|position| !position.is_game_over()) else {
                     return Ok(SearchResult { task, best: None, nodes: 0, trail: Vec::new() });
                 };

@@ -72,12 +72,8 @@ impl<'a> Question<'a> {
     fn new(analyst: &'a Analyst, line: &'a Line, played: &'a MoveReview) -> Option<Question<'a>> {
         let (at, score) = (Ply::before(played.ply), played.against.as_ref()?.score);
         let position = &line[at].position;
-        let moves = played.better_line().iter().scan(position.clone(), |position, san| {
-            let play = san.san.to_move(position).ok()?;
-            position.play_unchecked(play);
-            Some(play.to_uci(position.castles().mode()))
-        });
-        let better = Variation { score, depth: played.depth.unwrap_or(0), wdl: None, moves: moves.collect() };
+        let moves = played.better_moves(position);
+        let better = Variation { score, depth: played.depth.unwrap_or(0), wdl: None, moves };
         let (legal, error) = (position.legal_moves().len(), played.score?.before_move_by(played.side));
         (!better.moves.is_empty()).then_some(Question { analyst, line, at, legal, played, better, error })
     }

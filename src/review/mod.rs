@@ -12,9 +12,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use shakmaty::Color;
 use shakmaty::san::{SanPlus, Suffix};
 use shakmaty::uci::UciMove;
+use shakmaty::{Chess, Color, Position};
 
 pub use self::class::Class;
 pub use self::label::{Label, LabelCounts, Thresholds};
@@ -300,6 +300,16 @@ impl MoveReview {
     /// What should have been played instead of an error; otherwise empty.
     pub fn better_line(&self) -> &[SanPlus] {
         self.against.as_ref().filter(|_| self.is_error()).map_or(&[], |better| &better.line)
+    }
+
+    /// The same as an engine spells it, from the position before the move, as far as it is legal.
+    pub(crate) fn better_moves(&self, before: &Chess) -> Vec<UciMove> {
+        let moves = self.better_line().iter().scan(before.clone(), |position, san| {
+            let play = san.san.to_move(position).ok()?;
+            position.play_unchecked(play);
+            Some(play.to_uci(before.castles().mode()))
+        });
+        moves.collect()
     }
 }
 

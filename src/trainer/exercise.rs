@@ -30,13 +30,7 @@ impl<'a> Exercise<'a> {
     pub fn new(game: &'a Game, review: &'a Review, ply: u32) -> Option<Exercise<'a>> {
         let error = review.at(ply)?;
         let position = game.positions().nth(ply as usize - 1)?;
-        let mut now = position.clone();
-        let better = error.better_line().iter().map_while(|san| {
-            let play = san.san.to_move(&now).ok()?;
-            now.play_unchecked(play);
-            Some(UciMove::from_chess960(play))
-        });
-        let answer = to_its_end(&position, &better.collect::<Vec<_>>(), error.against.as_ref()?.score, 0).moves;
+        let answer = to_its_end(&position, &error.better_moves(&position), error.against.as_ref()?.score, 0).moves;
         (!answer.is_empty()).then_some(Exercise { game, error, position, answer, prepared: Vec::new() })
     }
 
