@@ -3,6 +3,8 @@
 
 PATH="$PATH:$HOME/.cargo/bin:/usr/games:/opt/homebrew/bin:/usr/local/bin"
 
+build="${CARGO_TARGET_DIR:-$PWD/target}"
+
 has() { command -v "$1" >/dev/null; }
 
 as_root() {
@@ -28,6 +30,15 @@ need() {
     echo "None of apt-get, dnf and brew is here. Install ${packages[*]} and run this again." >&2
     return 1
   fi
+}
+
+# Enters a Python environment in the build folder, with the packages of this file.
+need_python() {
+  local venv="$build/venv"
+  python3 -c 'import ensurepip' 2>/dev/null || need python3-venv
+  [ -d "$venv" ] || python3 -m venv "$venv"
+  export VIRTUAL_ENV="$venv" PATH="$venv/bin:$PATH"
+  pip install --quiet --disable-pip-version-check --requirement "$1"
 }
 
 if ! has cargo; then

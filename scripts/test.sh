@@ -11,19 +11,28 @@ need shellcheck npm
 skipped=()
 if has apt-get; then need pgn-extract ethereal-chess toga2; else skipped+=(debian_); fi
 [ -n "${KIBITZER_CORPUS:-}" ] || skipped+=(corpus_)
+unshare --mount --map-root-user true 2>/dev/null || skipped+=(namespace_)
+need_python python/requirements.txt
 npm ci --no-audit --no-fund
 
 shellcheck scripts/*.sh .ci/run
 npm run lint
+ruff format --check
+ruff check
+mypy
 cargo fmt --check
 cargo clippy --locked --all-targets -- -D warnings
+cargo clippy --locked --all-features -- -D warnings
 options=(--include-ignored)
 for prefix in ${skipped[@]+"${skipped[@]}"}; do
-  echo "Skipping the tests named $prefix*: they need KIBITZER_CORPUS or Debian's packages." >&2
+  echo "Skipping the tests named $prefix*: they need KIBITZER_CORPUS, Debian's packages or Linux's namespaces." >&2
   options+=(--skip "::$prefix")
 done
 cargo test --locked -- "${options[@]}"
-export KIBITZER_BIN="${CARGO_TARGET_DIR:-$PWD/target}/debug/kibitzer"
+maturin develop
+python -m mypy.stubtest kibitzer._native
+pytest
+export KIBITZER_BIN="$build/debug/kibitzer"
 npm test
 # Firefox repeats those that lean most on the browser: layout, focus, history and storage.
 KIBITZER_BROWSER=firefox node --test --test-concurrency=1 \

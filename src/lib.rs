@@ -22,12 +22,15 @@ mod chance;
 #[doc(hidden)]
 pub mod cli;
 mod engine;
+mod folders;
 mod input;
 mod judge;
 mod library;
 mod openings;
 mod output;
 mod pgn;
+#[cfg(feature = "python")]
+mod python;
 mod report;
 mod review;
 mod search;

@@ -1,10 +1,11 @@
 //! Finished analysis, kept in SQLite. It only ever saves time: whatever goes wrong here, the answer is searched again.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
-use std::{fs, io};
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -12,6 +13,10 @@ use sha2::{Digest, Sha256};
 
 /// The number is the format's version.
 const FILE: &str = "analysis-1.sqlite";
+const SCHEMA: &str = "
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    CREATE TABLE IF NOT EXISTS entries (key BLOB NOT NULL UNIQUE, value BLOB NOT NULL);";
 const SEAL_BYTES: usize = 8;
 /// How long another process is waited for, once.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -79,15 +84,24 @@ impl Store {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.files().iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+        let files = ["sqlite", "sqlite-wal", "sqlite-shm"].map(|extension| self.path.with_extension(extension));
+        files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
     }
 
-    pub fn clear(&self) -> io::Result<()> {
-        self.files().iter().filter(|file| file.exists()).try_for_each(fs::remove_file)
-    }
-
-    fn files(&self) -> [PathBuf; 3] {
-        ["sqlite", "sqlite-wal", "sqlite-shm"].map(|extension| self.path.with_extension(extension))
+    /// Empties the file, however damaged it is. Windows would not let it be removed while anyone has it open.
+    pub fn clear(&self) -> rusqlite::Result<()> {
+        if !self.path.exists() {
+            return Ok(());
+        }
+        let db = Connection::open(&self.path)?;
+        db.busy_timeout(PATIENCE)?;
+        // SQLite keeps its journal mode through a reset only if it has read the schema.
+        let _ = db.prepare("SELECT 1 FROM sqlite_schema");
+        db.set_db_config(DbConfig::SQLITE_DBCONFIG_RESET_DATABASE, true)?;
+        db.execute_batch("VACUUM")?;
+        db.set_db_config(DbConfig::SQLITE_DBCONFIG_RESET_DATABASE, false)?;
+        db.execute_batch(SCHEMA)?;
+        db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
     }
 
     fn with<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Option<T> {
@@ -118,11 +132,7 @@ impl Store {
         let _ = self.path.parent().map(fs::create_dir_all);
         let db = Connection::open(&self.path)?;
         db.busy_timeout(PATIENCE)?;
-        db.execute_batch(
-            "PRAGMA journal_mode = WAL;
-             PRAGMA synchronous = NORMAL;
-             CREATE TABLE IF NOT EXISTS entries (key BLOB NOT NULL UNIQUE, value BLOB NOT NULL);",
-        )?;
+        db.execute_batch(SCHEMA)?;
         Ok(db)
     }
 
@@ -154,6 +164,27 @@ mod tests {
         drop(other);
         store.put(&key, &3);
         assert_eq!(store.get(&key), Some(3));
+    }
+
+    #[test]
+    fn a_store_that_is_cleared_while_in_use_goes_on_working() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, key) = (Store::new(folder.path()), |n: u32| Key::new(&n));
+        (0..3000).for_each(|n| store.put(&key(n), &n));
+        let full = store.bytes();
+        Store::new(folder.path()).clear().unwrap();
+        assert!(store.bytes() < full / 10);
+        store.put(&key(1), &7);
+        assert_eq!((store.get::<u32>(&key(0)), Store::new(folder.path()).get(&key(1))), (None, Some(7)));
+    }
+
+    #[test]
+    fn a_file_that_is_no_database_is_made_into_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, key) = (Store::new(folder.path()), Key::new(&1));
+        fs::write(store.path(), b"not a database".repeat(500)).unwrap();
+        store.put(&key, &7);
+        assert_eq!(store.get(&key), Some(7));
     }
 
     #[test]

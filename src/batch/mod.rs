@@ -1,15 +1,17 @@
 //! Many games at once: reviewed side by side, handed over in the order they came.
 
 mod entry;
+mod in_order;
 mod outcome;
 mod record;
 
 use std::io::{self, Read};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use tokio::runtime::Runtime;
 
 pub use self::entry::review_entry;
+pub use self::in_order::InOrder;
 pub use self::outcome::{Outcome, Reviewed};
 pub use self::record::{Record, read as read_record};
 use crate::analysis::{Analyst, Settings};
@@ -56,19 +58,24 @@ impl Reviewer {
     where
         F: Future<Output: Send> + Send + 'static,
     {
-        let (analyst, runtime) = (self.analyst.clone(), self.runtime.handle().clone());
-        let (sender, tasks) = mpsc::sync_channel(24 + 4 * analyst.searcher().size());
-        let reader = std::thread::spawn(move || {
-            let _ = items.map(|item| runtime.spawn(work(analyst.clone(), item))).try_for_each(|task| sender.send(task));
-        });
-        let mut reader = Some(reader);
-        // A panic elsewhere must not pass for the end of the input.
-        std::iter::from_fn(move || match tasks.recv() {
-            Ok(task) => {
-                Some(self.runtime.block_on(task).unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic())))
-            }
-            Err(_) => reader.take()?.join().map_or_else(|panic| std::panic::resume_unwind(panic), |()| None),
-        })
+        self.wait_for(self.start(items, work))
+    }
+
+    pub(crate) fn wait_for<T: Send + 'static>(&self, mut results: InOrder<T>) -> impl Iterator<Item = T> {
+        std::iter::from_fn(move || self.runtime.block_on(results.next()))
+    }
+
+    /// The same for a caller that cannot wait without end. The work stops when the reviewer is dropped.
+    pub(crate) fn start<I, F>(
+        &self,
+        items: impl Iterator<Item = I> + Send + 'static,
+        work: impl Fn(Arc<Analyst>, I) -> F + Send + 'static,
+    ) -> InOrder<F::Output>
+    where
+        F: Future<Output: Send> + Send + 'static,
+    {
+        let (analyst, window) = (self.analyst.clone(), 24 + 4 * self.analyst.searcher().size());
+        InOrder::start(self.runtime.handle().clone(), window, items.map(move |item| work(analyst.clone(), item)))
     }
 
     pub(crate) fn analyst(&self) -> &Arc<Analyst> {

@@ -47,6 +47,15 @@ impl Outcome {
         reviewed.or(self.rejection.as_ref().map(|rejection| &rejection.tags)).expect("a game is reviewed or rejected")
     }
 
+    /// Why it has no whole review, or what its review leaves out.
+    pub fn complaints(&self) -> Vec<String> {
+        let left_out = self.reviewed.iter().flat_map(|reviewed| &reviewed.review.left_out);
+        match &self.rejection {
+            Some(rejection) => vec![rejection.error.to_string()],
+            None => left_out.map(|sentence| format!("{}: {sentence}", self.origin)).collect(),
+        }
+    }
+
     /// Whether it comes from JSONL, so that there may be no engine to ask anything more.
     pub fn is_read_back(&self) -> bool {
         self.raw.is_none()

@@ -55,15 +55,14 @@ impl Destination {
 
     pub fn replacing(path: &Path) -> Result<Destination> {
         let open = || {
-            if let Ok(old) = path.metadata() {
-                // Renaming over a file would succeed even where its owner has protected it.
-                let file = File::options().write(true).open(path)?;
-                if !old.is_file() {
-                    return Ok(Destination::Stream(file));
-                }
+            // Renaming over a file would succeed even where its owner has protected it.
+            match File::options().write(true).open(path) {
+                Ok(old) if !old.metadata().is_ok_and(|old| old.is_file()) => return Ok(Destination::Stream(old)),
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => {}
             }
             // Writing through a link keeps the link.
-            let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
             io::Result::Ok(Destination::File { draft: tempfile::tempfile_in(folder(&path))?, path })
         };
         open().with_context(|| format!("cannot write {}", path.display()))
@@ -124,7 +123,8 @@ impl Destination {
             draft.rewind()?;
             io::copy(&mut draft, file.as_file_mut())?;
             file.as_file().sync_all()?;
-            file.persist(&path).map(drop).map_err(|error| error.error)
+            // Unlike `persist`, this also replaces a file that someone on Windows is reading.
+            fs::rename(file.into_temp_path(), &path)
         };
         put_in_place().with_context(|| format!("cannot write {}", path.display()))
     }

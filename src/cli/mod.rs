@@ -1,8 +1,8 @@
 //! The command line: wires input, analysis and output together. Not part of the library's promise.
 
-mod commands;
+pub(crate) mod commands;
 mod destination;
-mod options;
+pub(crate) mod options;
 mod progress;
 mod repertoire;
 mod report_folder;
@@ -13,7 +13,6 @@ mod status;
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
@@ -33,14 +32,15 @@ done, 130 interrupted.";
 
 /// Review chess games with Stockfish or any UCI engine
 #[derive(Parser)]
-#[command(name = "kibitzer", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "kibitzer", bin_name = "kibitzer", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
-pub fn main() -> ExitCode {
-    let status = match Cli::parse_from(arguments()).command.run() {
+/// Runs a command line, which begins with the program's name, and gives the exit status.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let status = match Cli::parse_from(with_command(arguments)).command.run() {
         Ok(status) => status,
         // The reader has seen enough, as `head` does.
         Err(error)
@@ -53,15 +53,14 @@ pub fn main() -> ExitCode {
             Status::Failed
         }
     };
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 /// The arguments, with `review` put first where games are named without a command.
-fn arguments() -> Vec<OsString> {
-    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_command = |word: &OsString| word == "help" || Cli::command().find_subcommand(word).is_some();
     let names_games = |word: &OsString| {
-        word == "-" || word.to_string_lossy().contains(['.', ':', '/', '\\']) || Path::new(word).exists()
+        word == "-" || word.to_string_lossy().contains(['.', ':', '/', '\\', '*']) || Path::new(word).exists()
     };
     // A first word that is neither an option nor games is a mistyped command, for which clap has a suggestion.
     let opens = |word: &OsString| word.to_string_lossy().starts_with('-') || names_games(word);

@@ -3,20 +3,21 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::builder::{NonEmptyStringValueParser, OsStringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use encoding_rs::Encoding;
-use etcetera::BaseStrategy;
 
-use crate::analysis::{Effort, Search, Settings};
+use crate::analysis::{Analyst, Effort, Search, Settings};
+use crate::batch::{Outcome, Reviewer};
 use crate::chance::Curve;
+use crate::folders;
 use crate::input::{GameRange, Input, Selection, Shard, Source, Squad};
 use crate::pgn::{Date, Pieces, Speed};
 use crate::review::{Review, Rules, Thresholds};
-use crate::search::Limit;
+use crate::search::{Limit, NoEngine};
 
 /// What every command that takes games has.
 #[derive(Args)]
@@ -46,7 +47,7 @@ pub struct GameOptions {
     #[arg(long, help_heading = "Search")]
     no_cache: bool,
     #[command(flatten)]
-    engine: EngineOptions,
+    pub engine: EngineOptions,
     /// Engines side by side [default: one a core]
     #[arg(short, long, value_name = "N", help_heading = "Engine", value_parser = value_parser!(u16).range(1..=4096))]
     jobs: Option<u16>,
@@ -149,6 +150,11 @@ impl GameOptions {
         &self.sources
     }
 
+    /// Not so if they bring their scores, as evaluations or as a review.
+    pub fn have_to_be_searched(&self) -> bool {
+        self.evals.is_none() && self.sources.iter().any(Source::may_hold_pgn)
+    }
+
     pub fn squad(&self) -> Squad {
         self.squad.get_or_init(|| Squad::new(&self.filters.player)).clone()
     }
@@ -184,12 +190,22 @@ impl GameOptions {
         self.filters.shard.is_some() || self.selection().filters() != serde_json::json!({})
     }
 
-    /// Names an option that a finished review was not made with. `searches` is whether the command searches on.
-    pub fn mismatch(&self, searches: bool) -> Result<impl Fn(&Review) -> Option<&'static str> + Send + Sync + use<>> {
+    pub fn reviewer(&self) -> Result<Reviewer> {
+        let settings = self.settings()?;
+        Ok(match self.evals {
+            Some(Evals::Only) => Reviewer::with_analyst(Analyst::with_searcher(&settings, Arc::new(NoEngine)))?,
+            _ => Reviewer::new(&settings)?,
+        })
+    }
+
+    /// Refuses a finished review that was not made with these options. `searches` is whether the command searches on.
+    pub fn check(&self, searches: bool) -> Result<impl Fn(&Outcome) -> Result<()> + Send + Sync + use<>> {
         let (Judging { rules, curve, thresholds }, settings) = (self.judging, self.settings()?);
         let search = settings.search.filter(|_| !searches).map(|search| search.to_string());
         let has_options = !searches && !settings.options.is_empty();
-        Ok(move |Review { method, engine, .. }: &Review| {
+        Ok(move |outcome: &Outcome| {
+            let Some(finished) = outcome.reviewed.as_ref().filter(|_| outcome.is_read_back()) else { return Ok(()) };
+            let Review { method, engine, .. } = &finished.review;
             let is_other = |search: &String| engine.is_some() && method.search.split(',').next() != Some(search);
             let differences = [
                 ("--rules", rules.is_some_and(|rules| rules != method.rules)),
@@ -199,7 +215,11 @@ impl GameOptions {
                 ("--option", has_options),
                 ("--variations", settings.variations && !method.variations),
             ];
-            differences.into_iter().find_map(|(option, differs)| differs.then_some(option))
+            let Some((option, _)) = differences.iter().find(|(_, differs)| *differs) else { return Ok(()) };
+            bail!(
+                "{}: this is a finished review, to which {option} cannot apply; review its PGN instead",
+                outcome.origin
+            )
         })
     }
 
@@ -217,7 +237,7 @@ impl GameOptions {
             thresholds: thresholds.unwrap_or_default(),
             reuse_evals: self.evals.is_some(),
             variations: self.variations == Some(true),
-            cache: cache_folder().filter(|_| !self.no_cache),
+            cache: folders::cache().filter(|_| !self.no_cache),
             ..self.engine.settings()
         })
     }
@@ -238,17 +258,6 @@ impl EngineOptions {
         let engine = self.engine.clone().filter(|path| !path.as_os_str().is_empty());
         Settings { engine, options: self.option.iter().map(pair).collect(), ..Settings::default() }
     }
-}
-
-pub fn cache_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("KIBITZER_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    chosen.or_else(|| Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("kibitzer")))
-}
-
-/// Of what cannot be computed again.
-pub fn data_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("KIBITZER_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    chosen.or_else(|| Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("kibitzer")))
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {

@@ -4,16 +4,16 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::destination::Destination;
-use super::options::{Evals, GameOptions};
+use super::options::GameOptions;
 use super::{Status, progress, report_error, signals};
 use crate::analysis::Analyst;
 use crate::batch::{Outcome, Reviewer, review_entry};
 use crate::input::{Entries, Entry, InputError, Source};
 use crate::pgn::GameError;
-use crate::search::{EngineError, NoEngine};
+use crate::search::EngineError;
 
 pub struct Run<'a> {
     options: &'a GameOptions,
@@ -65,34 +65,23 @@ impl<T> Done<T> {
 
     /// `could_check` is whether the command has `--variations`.
     fn of(outcome: &Outcome, could_check: bool) -> Done<T> {
-        let done = match (&outcome.rejection, &outcome.reviewed) {
-            (Some(rejection), _) => Done::failed(rejection.error.to_string(), rejection.by_engine),
-            (None, reviewed) => {
-                let left_out = reviewed.iter().flat_map(|reviewed| &reviewed.review.left_out);
-                let messages = left_out.map(|sentence| format!("{}: {sentence}", outcome.origin)).collect();
-                Done { view: None, messages, tally: Tally { reviewed: 1, ..Tally::default() } }
-            }
-        };
+        let rejection = outcome.rejection.as_ref();
         let unchecked = could_check && outcome.reviewed.as_ref().is_some_and(|it| it.has_unchecked_variations());
-        Done {
-            tally: Tally {
-                met: 1,
-                begun: outcome.reviewed.is_some().into(),
-                unchecked: unchecked.into(),
-                ..done.tally
-            },
-            ..done
-        }
+        let tally = Tally {
+            reviewed: rejection.is_none().into(),
+            begun: outcome.reviewed.is_some().into(),
+            met: 1,
+            problems: rejection.is_some().into(),
+            mishaps: rejection.is_some_and(|rejection| rejection.by_engine).into(),
+            unchecked: unchecked.into(),
+        };
+        Done { view: None, messages: outcome.complaints(), tally }
     }
 }
 
 impl Run<'_> {
     pub fn new(options: &GameOptions) -> Result<Run<'_>> {
-        let settings = options.settings()?;
-        let reviewer = match options.evals {
-            Some(Evals::Only) => Reviewer::with_analyst(Analyst::with_searcher(&settings, Arc::new(NoEngine)))?,
-            _ => Reviewer::new(&settings)?,
-        };
+        let reviewer = options.reviewer()?;
         signals::exit_when_interrupted(reviewer.runtime(), reviewer.analyst().clone(), Analyst::searcher);
         Ok(Run { options, reviewer, searches: false, tally: Tally::default() })
     }
@@ -129,12 +118,12 @@ impl Run<'_> {
         let bar = progress::bar("games", move || expected.expected());
         let notices = bar.downgrade();
         entries.on_notice(move |notice| notices.upgrade().iter().for_each(|bar| bar.suspend(|| report_error(notice))));
-        let shared = Arc::new((shortcut, view, self.options.mismatch(self.searches)?));
+        let shared = Arc::new((shortcut, view, self.options.check(self.searches)?));
         let could_check = self.options.variations.is_some();
         let results = self.reviewer.map(entries, move |analyst, entry| {
             let shared = shared.clone();
             async move {
-                let (shortcut, view, mismatch) = &*shared;
+                let (shortcut, view, check) = &*shared;
                 if let Some(view) = entry.as_ref().ok().and_then(shortcut) {
                     return Ok(Done::read(view));
                 }
@@ -143,15 +132,10 @@ impl Run<'_> {
                     Err(error) => return Ok(Done::failed(error.to_string(), matches!(error, InputError::Broken(_)))),
                 };
                 let (origin, done) = (outcome.origin.clone(), Done::of(&outcome, could_check));
-                let finished = outcome.reviewed.as_ref().filter(|_| outcome.is_read_back());
-                if let Some(option) = finished.and_then(|finished| mismatch(&finished.review)) {
-                    bail!(
-                        "{origin}: this is a finished review, to which {option} cannot apply; review its PGN instead"
-                    );
-                }
+                check(&outcome)?;
                 match view(analyst, outcome).await {
                     Ok(view) => Ok(Done { view: Some(view), ..done }),
-                    Err(error) if error.ends_run() => Err(error.into()),
+                    Err(error) if error.ends_run() => Err(anyhow::Error::from(error)),
                     Err(error) => Ok(Done::failed(GameError::new(origin, error.to_string()).to_string(), true)),
                 }
             }

@@ -1,12 +1,16 @@
-//! Where the engine is.
+//! Where the engine is, and why that one.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+
+use super::release::{self, Build};
+use crate::folders;
 use crate::search::EngineError;
 
 /// Where packages put engines, often without putting the folder on `PATH`.
-const PACKAGE_FOLDERS: [&str; 6] = [
+const UNIX_FOLDERS: [&str; 6] = [
     "/usr/games",
     "/usr/local/games",
     "/opt/homebrew/bin",
@@ -14,26 +18,74 @@ const PACKAGE_FOLDERS: [&str; 6] = [
     "/home/linuxbrew/.linuxbrew/bin",
     "/opt/local/bin",
 ];
+/// The same under the folders that these variables name. A terminal that is already open does not get a new `PATH`.
+const WINDOWS_FOLDERS: [(&str, &str); 7] = [
+    ("LOCALAPPDATA", r"Microsoft\WinGet\Links"),
+    ("ProgramFiles", r"WinGet\Links"),
+    ("USERPROFILE", r"scoop\shims"),
+    ("ProgramData", r"chocolatey\bin"),
+    ("LOCALAPPDATA", r"Programs\Stockfish"),
+    ("ProgramFiles", "Stockfish"),
+    ("ProgramFiles(x86)", "Stockfish"),
+];
+
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub path: PathBuf,
+    pub place: Place,
+}
+
+/// In the order in which they are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    Named,
+    Installed,
+    Path,
+    Package,
+    BesideKibitzer,
+    CurrentFolder,
+}
 
 /// The engine at a path or of a name; by default Stockfish.
-pub fn find(wanted: Option<&Path>) -> Result<PathBuf, EngineError> {
-    let name = wanted.unwrap_or(Path::new("stockfish"));
+pub fn find(wanted: Option<&Path>) -> Result<Found, EngineError> {
+    let Some(name) = wanted else {
+        let advice = || format!("Stockfish was not found. {}, or name any UCI engine with --engine PATH", remedy());
+        return stockfishes().next().ok_or_else(|| EngineError::Missing(advice()));
+    };
+    let in_folders = || usual_folders().find_map(|(folder, _)| which::which(folder.join(name)).ok());
+    let path = which::which(name).ok().or_else(in_folders).ok_or_else(|| {
+        let fault = if name.exists() { "is not a program that can be run" } else { "was not found" };
+        EngineError::Missing(format!("the engine {} {fault}", name.display()))
+    })?;
+    Ok(Found { path, place: Place::Named })
+}
+
+/// All that are here, the preferred one first. One file may come up more than once.
+pub fn stockfishes() -> impl Iterator<Item = Found> {
+    let installed = release::installed_path().and_then(|path| which::which(path).ok());
+    let others = usual_folders().filter_map(|(folder, place)| {
+        Some(Found { path: which::which(folder.join("stockfish")).ok().or_else(|| official_build(&folder))?, place })
+    });
+    let first = [(installed, Place::Installed), (which::which("stockfish").ok(), Place::Path)];
+    first.into_iter().filter_map(|(path, place)| Some(Found { path: path?, place })).chain(others)
+}
+
+fn usual_folders() -> impl Iterator<Item = (PathBuf, Place)> {
+    let path: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    let packages: Vec<PathBuf> = if cfg!(windows) {
+        WINDOWS_FOLDERS.iter().filter_map(|(root, rest)| Some(folders::named_by(root)?.join(rest))).collect()
+    } else {
+        UNIX_FOLDERS.map(PathBuf::from).into()
+    };
     let beside_us = env::current_exe().ok().and_then(|exe| Some(exe.parent()?.to_owned()));
-    let folders: Vec<PathBuf> = (env::split_paths(&env::var_os("PATH").unwrap_or_default()))
-        .chain(PACKAGE_FOLDERS.map(PathBuf::from))
-        .chain(beside_us)
-        .chain([".".into()])
-        .collect();
-    let official = |folder: &PathBuf| wanted.is_none().then(|| official_build(folder)).flatten();
-    let in_folders =
-        || folders.iter().find_map(|folder| which::which(folder.join(name)).ok().or_else(|| official(folder)));
-    which::which(name).ok().or_else(in_folders).ok_or_else(|| {
-        EngineError::Missing(match wanted {
-            Some(path) if path.exists() => format!("the engine {} is not a program that can be run", path.display()),
-            Some(path) => format!("the engine {} was not found", path.display()),
-            None => format!("Stockfish was not found. {}, or name any UCI engine with --engine PATH", how_to_install()),
-        })
-    })
+    let places = [
+        (path, Place::Path),
+        (packages, Place::Package),
+        (Vec::from_iter(beside_us), Place::BesideKibitzer),
+        (vec![".".into()], Place::CurrentFolder),
+    ];
+    places.into_iter().flat_map(|(folders, place)| folders.into_iter().map(move |folder| (folder, place)))
 }
 
 /// Whether the file goes by one of Stockfish's names, such as `stockfish-windows-x86-64-avx2.exe`.
@@ -43,24 +95,21 @@ pub fn is_stockfish(path: &Path) -> bool {
 
 /// An official download under its own name, in this folder or in the `stockfish` folder that its archive unpacks to.
 fn official_build(folder: &Path) -> Option<PathBuf> {
-    // Some disks call every file a program.
-    let is_packed =
-        |path: &PathBuf| path.extension().is_some_and(|end| ["tar", "gz", "zip"].iter().any(|it| end == *it));
     let files =
         [folder.to_owned(), folder.join("stockfish")].into_iter().flat_map(std::fs::read_dir).flatten().flatten();
-    let builds = files.map(|file| file.path()).filter(|path| is_stockfish(path) && !is_packed(path));
+    let builds = files.map(|file| file.path()).filter(|path| is_stockfish(path) && is_named_as_program(path));
     builds.filter_map(|path| which::which(path).ok()).max()
 }
 
-fn how_to_install() -> String {
-    let commands = [
-        ("apt-get", "sudo apt-get install stockfish"),
-        ("dnf", "sudo dnf install stockfish"),
-        ("brew", "brew install stockfish"),
-        ("winget", "winget install Stockfish.Stockfish"),
-    ];
-    match commands.iter().find(|(manager, _)| which::which(manager).is_ok()) {
-        Some((_, command)) => format!("Install it with `{command}`"),
-        None => "Install it from https://stockfishchess.org/download".to_owned(),
+/// Some disks call every file a program.
+fn is_named_as_program(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if cfg!(windows) { extension == "exe" } else { !["tar", "gz", "zip", "exe"].iter().any(|it| extension == *it) }
+}
+
+fn remedy() -> &'static str {
+    match Build::for_this_machine() {
+        Some(_) => "Run `kibitzer engine install` to download it",
+        None => "Install it with your package manager or from https://stockfishchess.org/download",
     }
 }

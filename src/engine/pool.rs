@@ -1,6 +1,6 @@
 //! Engines side by side, started when first needed and replaced when they fail.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::UNIX_EPOCH;
 
@@ -10,7 +10,7 @@ use serde_json::json;
 use tokio::sync::{OnceCell, Semaphore, SemaphorePermit, watch};
 
 use super::Setup;
-use super::find::{find, is_stockfish};
+use super::find::{Found, find, is_stockfish};
 use super::protocol::{Identity, is_leela};
 use super::uci::Engine;
 use crate::search::{Answer, EngineError, Request, Searcher, Session};
@@ -22,7 +22,7 @@ const LAUNCHER_BYTES: u64 = 1 << 20;
 pub struct Pool {
     setup: Setup,
     size: usize,
-    path: OnceLock<Result<PathBuf, EngineError>>,
+    found: OnceLock<Result<Found, EngineError>>,
     /// Of whichever engine started first.
     identity: OnceLock<Identity>,
     /// How it went when one was started only to ask.
@@ -37,12 +37,16 @@ impl Pool {
     pub fn new(setup: Setup) -> Pool {
         let size = setup.engines();
         let (seats, closing) = (Semaphore::new(size), watch::Sender::new(false));
-        let (path, identity, introduction, idle) = Default::default();
-        Pool { setup, size, path, identity, introduction, seats, idle, closing }
+        let (found, identity, introduction, idle) = Default::default();
+        Pool { setup, size, found, identity, introduction, seats, idle, closing }
     }
 
-    pub fn path(&self) -> Result<&Path, EngineError> {
-        self.path.get_or_init(|| find(self.setup.path.as_deref())).as_deref().map_err(Clone::clone)
+    pub fn found(&self) -> Result<&Found, EngineError> {
+        self.found.get_or_init(|| find(self.setup.path.as_deref())).as_ref().map_err(Clone::clone)
+    }
+
+    fn path(&self) -> Result<&Path, EngineError> {
+        Ok(&self.found()?.path)
     }
 
     /// The engine's name and options.

@@ -14,6 +14,7 @@ use tokio::sync::{Mutex, oneshot, watch};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
+use super::family::Family;
 use super::protocol;
 use crate::search::EngineError;
 
@@ -49,12 +50,7 @@ impl Process {
         }
         let mut command = Command::new(path);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
-        // In a group of its own, an engine does not get the terminal's Ctrl-C and so does not seem to crash.
-        #[cfg(unix)]
-        command.process_group(0);
-        #[cfg(windows)]
-        command.creation_flags(0x200); // CREATE_NEW_PROCESS_GROUP
-        let mut child = command.spawn()?;
+        let (mut child, family) = Family::start(&mut command)?;
         let output = Mutex::new(BufReader::new(child.stdout.take().expect("it was piped")));
         let pipes = Arc::new(Pipes { input: Mutex::new(child.stdin.take()), output });
         let stderr = child.stderr.take().map(|stderr| tokio::spawn(tail(stderr)));
@@ -66,7 +62,7 @@ impl Process {
                 _ = dropped => {}
                 _ = closing.wait_for(|&closing| closing) => {}
             }
-            end(child, &pipes).await;
+            end(child, family, &pipes).await;
             drop(closing);
         });
         Ok(process)
@@ -130,9 +126,7 @@ async fn tail(mut stderr: ChildStderr) -> Vec<u8> {
 }
 
 /// Recent Stockfish frees its shared memory only if it is allowed to quit, and may print on its way out.
-async fn end(mut child: Child, pipes: &Pipes) {
-    #[cfg(unix)]
-    let group = child.id().and_then(|id| rustix::process::Pid::from_raw(id as i32));
+async fn end(mut child: Child, family: Family, pipes: &Pipes) {
     let quit = async {
         if let Some(mut input) = pipes.input.lock().await.take() {
             let _ = input.write_all(format!("{}\n", protocol::QUIT).as_bytes()).await;
@@ -144,10 +138,6 @@ async fn end(mut child: Child, pipes: &Pipes) {
         _ = child.wait() => {}
         _ = timeout(TIME_TO_QUIT, quit) => {}
     }
-    // The whole group, since the child may be a script that started the real engine.
-    #[cfg(unix)]
-    if let Some(group) = group {
-        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-    }
+    drop(family);
     let _ = child.kill().await;
 }

@@ -80,7 +80,9 @@ impl Entries {
     fn start(&mut self, pending: Pending) -> Stream<'static> {
         match pending {
             Pending::Source(Source::Path(path)) => self.local.file(&path),
-            Pending::Source(Source::Stdin) => self.local.stdin(),
+            Pending::Source(Source::Stdin) => self.local.stream(std::io::stdin(), "standard input"),
+            #[cfg(feature = "python")]
+            Pending::Source(Source::Memory { name, bytes }) => self.local.stream(std::io::Cursor::new(bytes), &name),
             Pending::Source(Source::Site(site)) => site.open(&self.client, &self.selection),
             Pending::Shards(paths) => {
                 let mut streams: Vec<_> = paths.iter().map(|path| self.local.file(path).peekable()).collect();

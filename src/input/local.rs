@@ -23,9 +23,8 @@ pub(super) struct Local {
 }
 
 impl Local {
-    pub fn stdin(&self) -> Stream<'static> {
-        let name = "standard input";
-        named(name, self.outermost(Box::new(io::stdin()), name))
+    pub fn stream(&self, bytes: impl Read + Send + 'static, name: &str) -> Stream<'static> {
+        named(name, self.outermost(Box::new(bytes), name))
     }
 
     pub fn file(&self, path: &Path) -> Stream<'static> {

@@ -29,6 +29,7 @@ pub use meter::Meter;
 pub use packing::extension;
 pub use records::RECORD_FORMAT;
 pub use selection::{GameRange, Selection, Shard};
+pub use sites::download;
 pub use source::{Source, files};
 pub use squad::{Squad, key as name_key};
 pub use stamp::Provenance;

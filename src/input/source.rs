@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use glob::MatchOptions;
 use walkdir::WalkDir;
 
 use super::sites::Site;
@@ -10,10 +11,16 @@ use super::{InputError, packing};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// A file or a folder.
+    /// A file, a folder, or a pattern of them.
     Path(PathBuf),
     Stdin,
     Site(Site),
+    /// What a file might hold, and what messages call it.
+    #[cfg(feature = "python")]
+    Memory {
+        name: String,
+        bytes: std::sync::Arc<[u8]>,
+    },
 }
 
 impl Source {
@@ -38,6 +45,17 @@ impl Source {
         Self::Path(path)
     }
 
+    /// The path, if it stands for nothing that is there.
+    pub fn missing(&self) -> Option<&Path> {
+        let Self::Path(path) = self else { return None };
+        (!path.exists() && matches!(&expand(path)[..], [Ok(same)] if same == path)).then_some(path)
+    }
+
+    pub fn may_hold_pgn(&self) -> bool {
+        let Self::Path(path) = self else { return true };
+        expand(path).iter().flatten().any(|file| file.exists() && !packing::is_jsonl(file))
+    }
+
     /// The user whose games a site is asked for.
     pub fn account(&self) -> Option<&str> {
         match self {
@@ -53,8 +71,25 @@ pub fn files(sources: &[Source]) -> Vec<PathBuf> {
     paths.flat_map(|path| expand(path)).filter_map(Result::ok).collect()
 }
 
-/// A file, or the game files under a folder in the order of their names.
+/// The files that a path stands for, in the order of their names.
 pub(super) fn expand(path: &Path) -> Vec<Result<PathBuf, InputError>> {
+    let matches = path.to_str().filter(|text| text.contains(['*', '?']) && !path.exists()).map(matching);
+    match matches.filter(|matches| !matches.is_empty()) {
+        Some(matches) => matches.iter().flat_map(|path| files_of(path)).collect(),
+        None => files_of(path),
+    }
+}
+
+/// Windows's shells leave wildcards to the program. Brackets are not among them there, and are common in names.
+fn matching(pattern: &str) -> Vec<PathBuf> {
+    let options = MatchOptions { case_sensitive: cfg!(unix), require_literal_leading_dot: true, ..MatchOptions::new() };
+    let found = glob::glob_with(&pattern.replace('[', "[[]"), options).into_iter().flatten();
+    // What cannot be read is kept, to be reported when it is opened.
+    found.map(|path| path.unwrap_or_else(|error| error.path().to_owned())).collect()
+}
+
+/// A file, or the game files under a folder.
+fn files_of(path: &Path) -> Vec<Result<PathBuf, InputError>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }

@@ -41,6 +41,7 @@ fn write(rows: impl IntoIterator<Item: Serialize>, header: bool) -> String {
     String::from_utf8(writer.into_inner().expect("memory takes any write")).expect("every cell is text")
 }
 
+type Text = fn(&str) -> Cow<'_, str>;
 type Cell<'a> = Option<Cow<'a, str>>;
 
 /// Readers guess a column's type from its first rows, so each column keeps to one type.
@@ -105,16 +106,26 @@ pub fn review_header() -> String {
 
 /// A row for each move of these sides. `index` is the game's place in the input.
 pub fn review(index: u64, game: &Game, review: &Review, sides: ByColor<bool>) -> String {
-    let about = game_cells(index, review);
-    let scores = std::iter::once(review.start.score).chain(review.moves.iter().map(|played| played.score));
-    let moves = review.moves.iter().zip(game.positions()).zip(scores);
-    rows(moves.filter(|((played, _), _)| *sides.get(played.side)).map(|((played, position), before)| {
-        let fen = crate::pgn::fen(position);
-        (&about, move_cells(review, played, fen, before))
-    }))
+    let (about, moves) = cells(index, game, review, sides, text);
+    rows(moves.map(|played| (&about, played)))
 }
 
-fn game_cells(index: u64, review: &Review) -> GameCells<'_> {
+/// The cells that all of a game's rows share, and those of each move. `text` makes a cell of foreign text.
+pub fn cells<'a>(
+    index: u64,
+    game: &'a Game,
+    review: &'a Review,
+    sides: ByColor<bool>,
+    text: Text,
+) -> (impl Serialize, impl Iterator<Item: Serialize>) {
+    let scores = std::iter::once(review.start.score).chain(review.moves.iter().map(|played| played.score));
+    let moves = review.moves.iter().zip(game.positions()).zip(scores);
+    let moves = moves.filter(move |((played, _), _)| *sides.get(played.side));
+    let row = move |((played, position), before)| move_cells(review, played, crate::pgn::fen(position), before, text);
+    (game_cells(index, review, text), moves.map(row))
+}
+
+fn game_cells(index: u64, review: &Review, text: Text) -> GameCells<'_> {
     let (tags, opening) = (&review.tags, review.opening.as_ref());
     let tag = |name| tags.known(name).map(text);
     let rating = |name| tags.known(name)?.parse().ok();
@@ -147,7 +158,13 @@ fn game_cells(index: u64, review: &Review) -> GameCells<'_> {
     }
 }
 
-fn move_cells<'a>(review: &'a Review, played: &'a MoveReview, fen: String, before: Option<Score>) -> MoveCells<'a> {
+fn move_cells<'a>(
+    review: &'a Review,
+    played: &'a MoveReview,
+    fen: String,
+    before: Option<Score>,
+    text: Text,
+) -> MoveCells<'a> {
     let reason = played.reason.as_ref();
     MoveCells {
         ply: played.ply,

@@ -7,6 +7,7 @@ mod csv;
 mod engines;
 mod faults;
 mod formats;
+mod install;
 mod openings;
 mod positions;
 mod publishing;
@@ -22,3 +23,7 @@ mod store;
 mod support;
 mod variations;
 mod verdicts;
+#[path = "../support/web_server.rs"]
+mod web_server;
+#[cfg(windows)]
+mod windows;

@@ -199,6 +199,7 @@ fn trying_again_follows_the_thresholds() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "under Wine the engine has another working folder for its log")]
 fn a_named_player_is_at_the_bottom_and_alone_has_exercises_within_the_limit() {
     let desk = Desk::with(GIFTS);
     let page = desk.ok("report games.pgn -p player-b --nodes 3000 -j 1 --option 'Debug Log File=uci.log' -o -");

@@ -1,12 +1,11 @@
 //! `serve`: who gets in, games in and out, and the life of its engines.
 
-use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 
 use serde_json::{Value, json};
 
-use crate::serve_client::{Served, until};
+use crate::serve_client::Served;
 use crate::support::{Desk, fixture};
 
 pub const SCHOLARS_MATE: &str = "[White \"Ann\"]\n[Black \"Bob\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
@@ -194,10 +193,12 @@ fn a_dead_engine_restarts_and_ctrl_c_leaves_no_engine() {
     let mut server = desk.serve("games.pgn --depth 6 --no-cache");
     let pid = server.child.id() as i32;
     let signal = |pid, signal| kill_process(Pid::from_raw(pid).unwrap(), signal).unwrap();
-    let threads =
-        |pid: i32| fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten().map(|task| task.path());
+    let threads = |pid: i32| {
+        std::fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten().map(|task| task.path())
+    };
     let engines = || -> Vec<i32> {
-        let children: Vec<_> = threads(pid).filter_map(|task| fs::read_to_string(task.join("children")).ok()).collect();
+        let children: Vec<_> =
+            threads(pid).filter_map(|task| std::fs::read_to_string(task.join("children")).ok()).collect();
         children.join(" ").split_whitespace().map(|pid| pid.parse().unwrap()).collect()
     };
 
@@ -220,11 +221,11 @@ fn a_search_is_told_to_stop_when_its_page_hangs_up() {
     use std::os::unix::fs::PermissionsExt;
     let desk = Desk::with("1. e4 *");
     desk.write("overheard", format!("#!/bin/sh\ntee -a log | {}\n", crate::support::program("stockfish").display()));
-    fs::set_permissions(desk.path("overheard"), fs::Permissions::from_mode(0o755)).unwrap();
+    std::fs::set_permissions(desk.path("overheard"), std::fs::Permissions::from_mode(0o755)).unwrap();
     let server = desk.serve("games.pgn --depth 2 --engine ./overheard");
     // More pages than can deepen at once, so each must have given up its engine.
     for pages in 1..=4 {
         assert_eq!(server.depths(1, &json!([])).next().unwrap()["lines"].as_array().unwrap().len(), 3);
-        until(|| desk.read("log").lines().filter(|line| *line == "stop").count() == pages);
+        crate::serve_client::until(|| desk.read("log").lines().filter(|line| *line == "stop").count() == pages);
     }
 }

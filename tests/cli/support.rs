@@ -42,8 +42,15 @@ impl Desk {
 
     /// The command for a line of arguments, quoted as in a shell.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_kibitzer"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("KIBITZER_CACHE", self.path("cache"));
+        let mut command = self.program(env!("CARGO_BIN_EXE_kibitzer"));
+        command.args(shlex::split(line).unwrap());
+        command
+    }
+
+    /// Any program, in this folder and with its settings.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(self.0.path()).env("KIBITZER_CACHE", self.path("cache"));
         command
             .env("KIBITZER_DATA", self.path("data"))
             .env_remove("KIBITZER_ENGINE")
@@ -88,14 +95,18 @@ pub fn corpus(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("KIBITZER_CORPUS").expect("KIBITZER_CORPUS names the corpus")).join(name)
 }
 
+pub fn scripted_engine() -> PathBuf {
+    let name = format!("examples/scripted-engine{}", std::env::consts::EXE_SUFFIX);
+    let engine = Path::new(env!("CARGO_BIN_EXE_kibitzer")).with_file_name(name);
+    assert!(engine.exists(), "run `cargo build --examples` first");
+    engine
+}
+
 impl Desk {
     /// A command that uses the scripted engine, with its settings by their names after `SCRIPT_`.
     pub fn scripted(&self, line: &str, script: &[(&str, &str)]) -> Command {
-        let name = format!("examples/scripted-engine{}", std::env::consts::EXE_SUFFIX);
-        let engine = Path::new(env!("CARGO_BIN_EXE_kibitzer")).with_file_name(name);
-        assert!(engine.exists(), "run `cargo build --examples` first");
         let mut command = self.command(line);
-        command.env("KIBITZER_ENGINE", engine).env("SCRIPT_LOG", self.path("log"));
+        command.env("KIBITZER_ENGINE", scripted_engine()).env("SCRIPT_LOG", self.path("log"));
         command.envs(script.iter().map(|(name, value)| (format!("SCRIPT_{name}"), value)));
         command
     }

@@ -36,7 +36,7 @@ pub struct Annotate {
     #[arg(long)]
     variations: bool,
     #[command(flatten)]
-    games: GameOptions,
+    pub games: GameOptions,
 }
 
 #[derive(Clone, ValueEnum)]

@@ -4,7 +4,7 @@ use indicatif::{DecimalBytes, HumanCount};
 
 use crate::analysis::Store;
 use crate::cli::destination::print_lines;
-use crate::cli::options::cache_folder;
+use crate::folders;
 use crate::output::ink::escape_control;
 
 /// Show or clear the store of finished analysis
@@ -29,7 +29,7 @@ enum Action {
 
 impl Cache {
     pub(super) fn run(self) -> Result<()> {
-        let store = Store::new(&cache_folder().context("there is no cache folder; name one in KIBITZER_CACHE")?);
+        let store = Store::new(&folders::cache().context("there is no cache folder; name one in KIBITZER_CACHE")?);
         let (path, size) =
             (escape_control(&store.path().display().to_string()).into_owned(), DecimalBytes(store.bytes()));
         match self.action {

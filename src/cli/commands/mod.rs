@@ -3,7 +3,7 @@
 mod annotate;
 mod cache;
 mod engine;
-mod eval;
+pub mod eval;
 mod manual;
 mod odds;
 mod openings;
@@ -17,6 +17,7 @@ use anyhow::Result;
 use clap::Subcommand;
 
 use super::Status;
+use super::options::EngineOptions;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -36,7 +37,27 @@ pub enum Command {
 }
 
 impl Command {
+    /// The engine that it can hardly do without.
+    fn needs(&self) -> Option<&EngineOptions> {
+        match self {
+            Command::Review(review::Review { games, .. })
+            | Command::Annotate(annotate::Annotate { games, .. })
+            | Command::Stats(stats::Stats { games, .. })
+            | Command::Report(report::Report { games, .. })
+            | Command::Openings(openings::Openings { games, .. }) => {
+                games.have_to_be_searched().then_some(&games.engine)
+            }
+            Command::Serve(serve::Serve { games, .. }) | Command::Puzzles(puzzles::Puzzles { games, .. }) => {
+                Some(&games.engine)
+            }
+            Command::Eval(command) => Some(&command.engine),
+            Command::Engine(command) => command.needs(),
+            Command::Odds(_) | Command::Cache(_) | Command::Completions(_) | Command::Man(_) => None,
+        }
+    }
+
     pub(super) fn run(self) -> Result<Status> {
+        self.needs().map(engine::offer).transpose()?;
         let done = |()| Status::Done;
         match self {
             Command::Review(command) => command.run(),

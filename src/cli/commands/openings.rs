@@ -44,7 +44,7 @@ pub struct Openings {
     #[arg(long, value_name = "N")]
     min_games: Option<NonZeroUsize>,
     #[command(flatten)]
-    games: GameOptions,
+    pub games: GameOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -37,7 +37,7 @@ pub struct Puzzles {
     #[arg(long, value_name = "N,N", value_delimiter = ',', value_parser = nodes)]
     levels: Vec<u64>,
     #[command(flatten)]
-    games: GameOptions,
+    pub games: GameOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

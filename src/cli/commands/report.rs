@@ -38,7 +38,7 @@ pub struct Report {
     #[command(flatten)]
     repertoire: RepertoireOption,
     #[command(flatten)]
-    games: GameOptions,
+    pub games: GameOptions,
 }
 
 impl Report {

@@ -37,7 +37,7 @@ pub struct Review {
     #[arg(long)]
     variations: bool,
     #[command(flatten)]
-    games: GameOptions,
+    pub games: GameOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

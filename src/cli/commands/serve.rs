@@ -3,15 +3,16 @@ use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use tempfile::NamedTempFile;
 use tokio::runtime::Runtime;
 
 use crate::cli::destination::print_lines;
-use crate::cli::options::{GameOptions, data_folder};
+use crate::cli::options::GameOptions;
 use crate::cli::repertoire::RepertoireOption;
 use crate::cli::{Status, report_error, signals};
+use crate::folders;
 use crate::input::Source;
 use crate::server::{Clock, Config, Server};
 
@@ -38,19 +39,18 @@ pub struct Serve {
     #[command(flatten)]
     repertoire: RepertoireOption,
     #[command(flatten)]
-    games: GameOptions,
+    pub games: GameOptions,
 }
 
 impl Serve {
     pub(super) fn run(self) -> Result<Status> {
         let sources = self.games.named_sources().to_vec();
-        for source in &sources {
-            let Source::Path(path) = source else { continue };
-            ensure!(path.exists(), "{}: no such file or folder", path.display());
+        if let Some(path) = sources.iter().find_map(Source::missing) {
+            bail!("{}: no such file or folder", path.display());
         }
         let config = Config {
             settings: self.games.settings()?,
-            folder: data_folder().context("there is no data folder; name one in KIBITZER_DATA")?,
+            folder: folders::data().context("there is no data folder; name one in KIBITZER_DATA")?,
             input: self.games.input(sources)?,
             players: self.games.subjects().specs(),
             repertoire: self.repertoire.read(&self.games)?.0.into(),

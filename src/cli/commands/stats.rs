@@ -28,7 +28,7 @@ pub struct Stats {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    games: GameOptions,
+    pub games: GameOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

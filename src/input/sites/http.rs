@@ -7,7 +7,7 @@ use std::{env, thread};
 
 use ureq::config::RedirectAuthHeaders;
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Proxy};
+use ureq::{Agent, Body, Proxy};
 
 /// What Lichess asks for after a 429.
 const PAUSE: Duration = Duration::from_secs(60);
@@ -65,6 +65,10 @@ impl Client {
 
     /// The body of the reply, or what went wrong in plain words.
     pub fn get(&self, source: &str, request: &Request) -> Result<impl Read + Send + use<>, String> {
+        self.body(source, request).map(Body::into_reader)
+    }
+
+    fn body(&self, source: &str, request: &Request) -> Result<Body, String> {
         let agent = self.agent();
         let mut tries = 0;
         loop {
@@ -75,7 +79,7 @@ impl Client {
             let reply = call.call().map_err(|error| self.describe(error, request))?;
             tries += 1;
             match reply.status().as_u16() {
-                200 => return Ok(reply.into_body().into_reader()),
+                200 => return Ok(reply.into_body()),
                 429 if tries < TRIES => {
                     let asked = reply.headers().get("Retry-After").and_then(|value| value.to_str().ok()?.parse().ok());
                     let pause = asked.map_or(PAUSE * tries, Duration::from_secs).min(LONGEST_PAUSE);
@@ -117,6 +121,22 @@ impl Client {
             error => format!("the site cannot be reached{route} ({error})"),
         }
     }
+}
+
+/// A file from anywhere, and its size if that is told. What is meant for the chess sites is not sent.
+pub fn download(url: &str, on_notice: fn(&str)) -> Result<(Option<u64>, impl Read + use<>), String> {
+    struct InPlainWords<R>(R);
+    impl<R: Read> Read for InPlainWords<R> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(buffer).map_err(|error| io::Error::other(interrupted(error)))
+        }
+    }
+    let (not_found, forbidden) = ("there is no such file", "the site refused the request");
+    let request = Request { url: url.to_owned(), accept: "*/*", token: None, not_found, forbidden };
+    let client =
+        Client { contact: None, listener: Some(Arc::new(Mutex::new(on_notice))), ..Client::from_environment() };
+    let body = client.body(url, &request)?;
+    Ok((body.content_length(), InPlainWords(body.into_reader())))
 }
 
 fn refusal<'a>(status: u16, request: &Request<'a>) -> &'a str {

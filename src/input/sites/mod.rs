@@ -9,6 +9,7 @@ mod spool;
 use std::{fmt, iter};
 
 pub(super) use http::Client;
+pub use http::download;
 
 use self::fetch::{Fetched, Kind, Quota, is_over, is_reviewed, user_name};
 use super::{Content, InputError, Selection, Stream, failed, or_else};

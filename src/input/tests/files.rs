@@ -55,6 +55,16 @@ fn record(index: u64, white: &str) -> String {
 }
 
 #[test]
+fn wildcards_that_no_shell_expanded_stand_for_their_files() {
+    let folder = tempdir().unwrap();
+    for (name, event) in [("[2026]/r2.pgn", "b"), ("[2026]/r1.pgn", "a"), ("[2026]/.r0.pgn", "x"), ("2/r3.pgn", "c")] {
+        write(&folder, name, game(event, &[]));
+    }
+    let found = |pattern: &str| read(&[folder.path().join(pattern)], Selection::default()).0;
+    assert_eq!(["[2026]/*.pgn", "*/r?.pgn", "?", "*.pgn"].map(found), ["1a 2b", "1c 2a 3b", "1c", "!"]);
+}
+
+#[test]
 fn compressed_files_are_read_to_their_last_member_or_their_damage() {
     let folder = tempdir().unwrap();
     for (name, pack) in

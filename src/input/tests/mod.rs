@@ -1,6 +1,8 @@
 mod files;
 mod selecting;
 mod sites;
+#[path = "../../../tests/support/web_server.rs"]
+mod web_server;
 
 use std::fs;
 use std::path::PathBuf;

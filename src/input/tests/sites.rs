@@ -1,9 +1,6 @@
 //! The real HTTP client against a local server that plays the sites' documented parts.
 
-use std::io::{self, BufRead, BufReader, Write};
-use std::net::TcpListener;
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
 use std::time::Duration;
 
 use serde_json::json;
@@ -11,42 +8,12 @@ use ureq::Proxy;
 use ureq::tls::RootCerts;
 
 use super::drain;
+use super::web_server::{SILENCE, Server, ok, reply};
 use crate::input::sites::Client;
 use crate::input::{Content, Entries, Selection, Source, Squad};
 use crate::pgn::Speed;
 
-/// Ends a reply after which the server neither speaks nor hangs up.
-const SILENCE: &str = "\0";
-
-struct Server {
-    url: String,
-    requests: Receiver<String>,
-    /// Whether each reply was sent whole, once the server is done with it.
-    sent: Receiver<bool>,
-}
-
 impl Server {
-    /// Gives the replies in order, one a connection.
-    fn start(replies: Vec<String>) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
-        let (sender, requests) = mpsc::channel();
-        let (done, sent) = mpsc::channel();
-        thread::spawn(move || {
-            for (reply, stream) in replies.into_iter().zip(listener.incoming()) {
-                let mut stream = stream.unwrap();
-                let head = BufReader::new(&stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
-                sender.send(head.collect::<Vec<_>>().join("\n").to_lowercase()).ok();
-                let whole = stream.write_all(reply.trim_end_matches(SILENCE).as_bytes()).is_ok();
-                if reply.ends_with(SILENCE) {
-                    io::copy(&mut stream, &mut io::sink()).ok();
-                }
-                done.send(whole).ok();
-            }
-        });
-        Self { url, requests, sent }
-    }
-
     fn client(&self) -> Client {
         Client {
             lichess_url: self.url.clone(),
@@ -61,18 +28,6 @@ impl Server {
 
     fn open(&self, source: &str, selection: Selection) -> Entries {
         open(source, selection, self.client())
-    }
-
-    fn requests(&self) -> Vec<String> {
-        self.requests.try_iter().collect()
-    }
-
-    fn paths(&self) -> Vec<String> {
-        self.requests().iter().map(|request| request.split(' ').nth(1).unwrap().to_owned()).collect()
-    }
-
-    fn sent_whole(&self) -> bool {
-        self.sent.recv_timeout(Duration::from_secs(30)).expect("the connection is held open")
     }
 }
 
@@ -98,29 +53,20 @@ fn flood() -> String {
     game("z", &[("Annotator", &"z".repeat(32 << 10))]).repeat(1000)
 }
 
-/// The status may be followed by header lines.
-fn reply(status: &str, body: impl ToString) -> String {
-    let body = body.to_string();
-    format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len())
-}
-
-fn ok(body: impl ToString) -> String {
-    reply("200 OK", body)
-}
-
 /// A streamed reply that never gets its last chunk.
-fn unfinished(body: &str) -> String {
-    format!("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n{:x}\r\n{body}\r\n", body.len())
+fn unfinished(body: &str) -> Vec<u8> {
+    format!("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n{:x}\r\n{body}\r\n", body.len()).into()
 }
 
-fn archives(months: &[&str]) -> String {
+fn archives(months: &[&str]) -> Vec<u8> {
     let urls: Vec<_> =
         months.iter().map(|month| format!("https://chess.invalid/pub/player/ann/games/{month}")).collect();
-    ok(json!({ "archives": urls }))
+    ok(json!({ "archives": urls }).to_string())
 }
 
-fn month(games: &[String]) -> String {
-    ok(json!({ "games": games.iter().map(|pgn| json!({ "pgn": pgn, "rules": "chess" })).collect::<Vec<_>>() }))
+fn month(games: &[String]) -> Vec<u8> {
+    ok(json!({ "games": games.iter().map(|pgn| json!({ "pgn": pgn, "rules": "chess" })).collect::<Vec<_>>() })
+        .to_string())
 }
 
 fn notices(entries: &mut Entries) -> Receiver<String> {
@@ -196,7 +142,7 @@ fn faults_are_named() {
         ("lichess:Ann", ok(""), "!", "no finished games"),
         ("lichess:Ann", ok("<html>"), "!", "not PGN"),
         ("lichess:Ann", unfinished(&half), "1a !", "cut short"),
-        ("lichess:Ann", format!("HTTP/1.1 200 OK\r\n\r\n{half}"), "1a !", "cut short"),
+        ("lichess:Ann", format!("HTTP/1.1 200 OK\r\n\r\n{half}").into(), "1a !", "cut short"),
         ("chesscom:Ann", reply("403 Forbidden", ""), "!", "KIBITZER_CONTACT"),
         ("chesscom:Ann", reply("404 Not Found", ""), "!", "chesscom:Ann: no such user"),
         ("chesscom:Ann", archives(&[]), "!", "no finished games"),
@@ -212,8 +158,9 @@ fn faults_are_named() {
 
 #[test]
 fn a_silent_site_times_out() {
-    for reply in [String::new(), unfinished("[Event")] {
-        let client = Client { patience: Duration::from_millis(200), ..Server::start(vec![reply + SILENCE]).client() };
+    for reply in [Vec::new(), unfinished("[Event")] {
+        let client =
+            Client { patience: Duration::from_millis(200), ..Server::start(vec![[&reply, SILENCE].concat()]).client() };
         let errors = drain(open("lichess:Ann", Selection::default(), client)).1;
         assert!(errors[0].contains("timed out"), "{errors:?}");
     }
@@ -231,7 +178,8 @@ fn the_token_does_not_follow_a_redirect() {
 fn chesscom_is_read_backwards_until_there_are_enough() {
     let newest = json!({ "games": [{ "pgn": game("c", &[]) }, { "rules": "bughouse" }, { "pgn": game("d", &[]) }] });
     let months = archives(&["2023/11", "2023/12", "2024/01", "2024/02"]);
-    let server = Server::start(vec![months, ok(newest), month(&[]), month(&[game("a", &[]), game("b", &[])])]);
+    let server =
+        Server::start(vec![months, ok(newest.to_string()), month(&[]), month(&[game("a", &[]), game("b", &[])])]);
     let mut entries = server.open("chesscom:Ann", Selection { last: Some(3), ..Selection::default() });
     let notices = notices(&mut entries);
     assert_eq!(drain(entries).0, "1d 2c 3b");
@@ -265,7 +213,7 @@ fn a_bad_month_ends_a_chesscom_account() {
 fn variants_do_not_count_towards_an_accounts_games() {
     let games = [("a", "chess"), ("b", "chess960"), ("c", "threecheck"), ("d", "chess"), ("e", "crazyhouse")];
     let games = json!({ "games": games.map(|(event, rules)| json!({ "pgn": game(event, &[]), "rules": rules })) });
-    let server = Server::start(vec![archives(&["2024/01"]), ok(games)]);
+    let server = Server::start(vec![archives(&["2024/01"]), ok(games.to_string())]);
     assert_eq!(drain(server.open("chesscom:Ann", last(2))).0, "1d 2b");
 
     let server = Server::start(vec![ok((game("a", &[("Variant", "Atomic")]) + &game("b", &[])).repeat(25))]);
@@ -284,7 +232,7 @@ fn a_download_does_not_wait_for_the_reader() {
 
 #[test]
 fn games_are_read_while_the_download_goes_on() {
-    let server = Server::start(vec![unfinished(&flood()[..1 << 20]) + SILENCE]);
+    let server = Server::start(vec![[&unfinished(&flood()[..1 << 20]), SILENCE].concat()]);
     let client = Client { patience: Duration::from_secs(2), ..server.client() };
     let mut entries = open("lichess.org/swiss/abcd1234", Selection::default(), client);
     assert!(entries.next().unwrap().is_ok());
@@ -407,8 +355,10 @@ fn a_chesscom_game_is_looked_for_in_its_players_archives() {
     let listed = |event, path, rules| json!({ "url": format!("https://www.chess.com/{path}"), "pgn": game(event, &[]), "rules": rules });
     let replies = vec![
         archives(&["2024/01", "2024/02"]),
-        ok(json!({ "games": [listed("a", "game/daily/12", "chess"), listed("b", "game/live/123", "threecheck")] })),
-        ok(json!({ "games": [listed("c", "live/game/12", "chess"), { "url": "https://www.chess.com/game/live/7" }] })),
+        ok(json!({ "games": [listed("a", "game/daily/12", "chess"), listed("b", "game/live/123", "threecheck")] })
+            .to_string()),
+        ok(json!({ "games": [listed("c", "live/game/12", "chess"), { "url": "https://www.chess.com/game/live/7" }] })
+            .to_string()),
     ];
     let open = |page: &str| {
         let server = Server::start(replies.clone());

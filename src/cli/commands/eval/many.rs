@@ -4,15 +4,15 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::{Eval, Format, Query};
 use crate::analysis::{Analyst, Settings};
-use crate::batch::Reviewer;
+use crate::batch::{InOrder, Reviewer};
 use crate::cli::commands::engine::pool;
 use crate::cli::destination::Destination;
-use crate::cli::options::cache_folder;
 use crate::cli::{Status, progress, report_error, signals};
+use crate::folders;
 use crate::input::Lines;
 use crate::judge::Line;
 use crate::output::positions::Row;
@@ -21,31 +21,40 @@ use crate::pgn::Epd;
 use crate::review::Rules;
 use crate::search::EngineError;
 
+/// Each with the number of its line.
+type Rows = InOrder<Result<(u64, Row)>>;
+
 impl Eval {
-    /// `name` is that of the input.
-    pub(super) fn many(&self, name: &str, lines: Lines, format: Format, mut out: Destination) -> Result<Status> {
+    /// Sets the searches going.
+    pub fn start(&self, lines: Lines) -> Result<(Reviewer, Rows)> {
         let settings = Settings {
             jobs: self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())),
-            cache: cache_folder().filter(|_| !self.no_cache),
+            cache: folders::cache().filter(|_| !self.no_cache),
             // An evaluation shows the engine's own score beside the corrected one.
             rules: Rules::Plain,
             ..self.engine.settings()
         };
         let reviewer = Reviewer::with_analyst(Analyst::with_searcher(&settings, pool(&settings)))?;
-        signals::exit_when_interrupted(reviewer.runtime(), reviewer.analyst().clone(), Analyst::searcher);
         let query = Arc::new(self.query());
-        let rows = reviewer.map(lines.zip(1..), move |analyst, (line, index)| {
+        let rows = reviewer.start(lines.zip(1..), move |analyst, (line, index)| {
             let query = query.clone();
             async move {
                 let (number, text) = line?;
-                io::Result::Ok((number, query.row(&analyst, index, &text).await))
+                Ok((number, query.row(&analyst, index, &text).await?))
             }
         });
+        Ok((reviewer, rows))
+    }
 
+    /// `name` is that of the input.
+    pub(super) fn many(&self, name: &str, lines: Lines, format: Format, mut out: Destination) -> Result<Status> {
+        let named = name.to_owned();
+        let lines = lines.map(move |line| line.map_err(|error| io::Error::other(format!("{named}: {error}"))));
+        let (reviewer, rows) = self.start(Box::new(lines))?;
+        signals::exit_when_interrupted(reviewer.runtime(), reviewer.analyst().clone(), Analyst::searcher);
         let (bar, [mut all, mut bad, mut problems, mut solved]) = (progress::bar("positions", || None), [0u64; 4]);
-        for row in bar.wrap_iter(rows) {
-            let (number, row) = row.context(name.to_owned())?;
-            let row = row?;
+        for row in bar.wrap_iter(reviewer.wait_for(rows)) {
+            let (number, row) = row?;
             let header = (format == Format::Csv && all == 0).then(Row::csv_header).unwrap_or_default();
             let text = header + &if format == Format::Csv { row.csv() } else { row.jsonl() };
             bar.suspend(|| {

@@ -61,7 +61,7 @@ pub struct Eval {
     #[arg(long, help_heading = "Search")]
     no_cache: bool,
     #[command(flatten)]
-    engine: EngineOptions,
+    pub engine: EngineOptions,
     /// Engines side by side, for many positions [default: one a core]
     #[arg(short, long, value_name = "N", help_heading = "Engine", value_parser = value_parser!(u16).range(1..=4096))]
     jobs: Option<u16>,
