@@ -9,7 +9,8 @@ from pathlib import Path
 LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 PREFACE = """\
 kibitzer is under the GNU General Public License, version 3 or later (see LICENSE). It holds the works below, as well as
-Rust's standard library (MIT OR Apache-2.0), SQLite (public domain) and Lichess's opening names (CC0).
+Rust's standard library (MIT OR Apache-2.0), SQLite (public domain) and Lichess's opening names (CC0). Where a crate
+comes with no text of its licence, its repository has it.
 """
 
 

@@ -45,12 +45,12 @@ fn wildcards_ignore_case_and_nul_takes_output() {
 }
 
 #[test]
-fn an_official_download_under_program_files_is_found_beside_its_other_files() {
+fn an_official_download_among_the_users_programs_is_found_beside_its_other_files() {
     let desk = Desk::new();
     let folder = desk.path(r"Programs\Stockfish\stockfish");
     fs::create_dir_all(&folder).unwrap();
     fs::copy(scripted_engine(), folder.join("stockfish-windows-x86-64-avx2.exe")).unwrap();
     fs::write(folder.join("stockfish.txt"), "notes").unwrap();
-    let found = finish(desk.command("engine --format json").env("ProgramFiles", desk.path("Programs")));
+    let found = finish(desk.command("engine --format json").env("LOCALAPPDATA", desk.path("")));
     assert!(found.stdout.contains("stockfish-windows-x86-64-avx2.exe"), "{}{}", found.stdout, found.stderr);
 }
