@@ -45,4 +45,5 @@ if ! has cargo; then
   echo "kibitzer is built with Rust 1.95 or later. Install it from https://rustup.rs and run this again." >&2
   exit 1
 fi
-need cc:gcc stockfish
+# Debian's gcc comes without the C library's headers.
+if has apt-get; then need cc:build-essential stockfish; else need cc:gcc stockfish; fi
