@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use shakmaty::Position;
-use shakmaty::san::SanPlus;
 
 use super::put_short_mate_first;
 use crate::engine::is_leela;
 use crate::judge::{self, Evidence, JudgeConfig, Line, Ply, SearchResult, SearchTask};
-use crate::pgn::MoveNumber;
+use crate::pgn::{self, MoveNumber};
 use crate::search::{EngineError, Limit, Request, Searcher, Session};
 use crate::tactics::played;
 use crate::tactics::threat::passed;
@@ -107,6 +106,6 @@ impl<'a> Chunk<'a> {
             return "in the first position".to_owned();
         };
         let before = &self.line[before].position;
-        format!("after {}", MoveNumber::of(before).on(SanPlus::from_move(before.clone(), play), false))
+        format!("after {}", MoveNumber::of(before).on(pgn::san(before, play), false))
     }
 }

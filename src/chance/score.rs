@@ -92,7 +92,10 @@ impl fmt::Display for Score {
         match *self {
             Score::Cp(cp) if self.is_tablebase_win() => f.pad(if cp > 0 { "+TB" } else { "-TB" }),
             Score::Cp(0) => f.pad("0.00"),
-            Score::Cp(cp) => f.pad(&format!("{:+.2}", f64::from(cp) / 100.0)),
+            Score::Cp(cp) => {
+                let (sign, size) = (if cp > 0 { '+' } else { '-' }, cp.unsigned_abs());
+                f.pad(&format!("{sign}{}.{:02}", size / 100, size % 100))
+            }
             Score::Mate(moves) => f.pad(&format!("#{moves}")),
             Score::Result(outcome) => f.pad(outcome.as_str()),
         }

@@ -1,6 +1,5 @@
 //! Puts a game's verdicts and figures together as a review.
 
-use shakmaty::san::{San, SanPlus, Suffix};
 use shakmaty::uci::UciMove;
 use shakmaty::{ByColor, Color, Position};
 
@@ -93,10 +92,7 @@ fn review_move(judge: &Judge, at: Ply, step: Option<&Step>, commands: &Commands)
         ply: at.0 as u32 + 1,
         number: node.position.fullmoves().get(),
         side: node.mover(),
-        san: SanPlus {
-            san: node.play.map_or(San::Null, |play| San::from_move(&node.position, play)),
-            suffix: Some(&next.position).filter(|after| after.is_check()).and_then(Suffix::from_position),
-        },
+        san: pgn::san(&node.position, node.play),
         uci: node.uci(),
         score,
         engine_score: judge.evidence[at + 1].best().map(|search| search.best.score),

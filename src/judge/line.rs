@@ -142,7 +142,7 @@ impl Line {
     }
 
     pub fn opening(&self) -> Option<&Opening> {
-        let positions = Ply::each(&self.positions()).map(|at| (at.0, &self[at].position));
+        let positions = Ply::each(&self.positions()).map(|at| (at.0, &self[at].position, self[at].uci()));
         self.opening.get_or_init(|| opening::name(positions, self.end().0)).as_ref()
     }
 

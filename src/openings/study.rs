@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{ByColor, Chess, Color, Move, Position};
 
@@ -103,7 +102,7 @@ impl Study {
             let position = replay(&game.path(at)).0;
             Deviation {
                 finding: self.finding(&visits),
-                expected: expected.iter().map(|&play| SanPlus::from_move(position.clone(), play)).collect(),
+                expected: expected.iter().map(|&play| pgn::san(&position, play)).collect(),
                 by: if position.turn() == game.side { Mover::Player } else { Mover::Opponent },
             }
         };
@@ -164,7 +163,7 @@ impl Study {
             fen: pgn::fen(&position),
             line,
             opening: named.opening().map(|opening| opening.name.clone()),
-            played: SanPlus::from_move(position, game.steps[at].play),
+            played: pgn::san(&position, game.steps[at].play),
             games: visits.iter().map(|&(nth, _)| self.games[nth].index).collect(),
             loss: verdict.map(|verdict| verdict.loss),
             cost: verdict.map(|verdict| (verdict.loss * visits.len() as f64).round() / 100.0),
@@ -206,7 +205,7 @@ impl Study {
         let name = Line::new(position.clone(), []).opening().cloned();
         let (eco, opening) = name.map(|name| (name.eco, name.name)).unzip();
         let moves = node.branches.iter().map(|branch| OpeningMove {
-            san: SanPlus::from_move(position.clone(), branch.play),
+            san: pgn::san(&position, branch.play),
             to: branch.to,
             transposes: branch.transposes,
             results: results(&branch.visits.iter().map(|&(nth, _)| nth).collect::<Vec<_>>()),

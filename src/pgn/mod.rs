@@ -43,7 +43,7 @@ pub use error::{GameError, Origin};
 pub use fen::{fen, position};
 pub use game::{Game, Line, Node, Note, Unread, after};
 pub use lexer::unix_lines;
-pub use numbering::{MoveNumber, Quote};
+pub use numbering::{MoveNumber, Quote, san};
 pub use pieces::Pieces;
 pub use raw::RawGame;
 pub use replay::read_moves;

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Color, Position};
+use shakmaty::san::{San, SanPlus, Suffix};
+use shakmaty::{Chess, Color, Move, Position};
 
 /// `12.` or `12...`
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,17 @@ pub struct MoveNumber {
 pub struct Quote {
     pub first: MoveNumber,
     pub moves: Vec<SanPlus>,
+}
+
+/// A legal or null move as it is written. Unlike shakmaty's own, it looks for mate only after a check.
+pub fn san(position: &Chess, play: impl Into<Option<Move>>) -> SanPlus {
+    let Some(play) = play.into() else { return SanPlus { san: San::Null, suffix: None } };
+    let mut after = position.clone();
+    after.play_unchecked(play);
+    SanPlus {
+        san: San::from_move(position, play),
+        suffix: after.is_check().then(|| Suffix::from_position(&after)).flatten(),
+    }
 }
 
 impl MoveNumber {

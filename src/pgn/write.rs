@@ -3,7 +3,6 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use shakmaty::Chess;
-use shakmaty::san::SanPlus;
 
 use super::{Game, Line, MoveNumber, Note, after};
 
@@ -52,11 +51,7 @@ impl Page<'_, '_> {
         self.notes(&line.notes, start)?;
         let (mut position, mut interrupted) = (start.clone(), true);
         for node in &line.moves {
-            let san = match node.play {
-                Some(play) => &SanPlus::from_move(position.clone(), play) as &dyn Display,
-                None => &"--",
-            };
-            self.put(MoveNumber::of(&position).on(san, !interrupted))?;
+            self.put(MoveNumber::of(&position).on(super::san(&position, node.play), !interrupted))?;
             self.notes(&node.notes, &position)?;
             interrupted = node.notes.iter().any(|note| !matches!(note, Note::Nag(_)));
             position = after(&position, node.play).ok_or(fmt::Error)?;

@@ -1,11 +1,11 @@
 //! "Try again": the position before an error, and what to say to each legal move in it.
 
 use serde::Serialize;
-use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::ply::{Eval, Ply};
 use crate::analysis::Survey;
+use crate::pgn;
 use crate::review::{Label, MoveReview, Thresholds};
 
 /// Plies of a wrong answer's refutation: enough to see what is lost.
@@ -44,7 +44,7 @@ impl Exercise {
     ) -> Option<Exercise> {
         let (better, best) = (played.better_line().first()?.san.to_move(position).ok()?, played.against.as_ref()?);
         let attempt = |play: Move| {
-            let san = SanPlus::from_move(position.clone(), play);
+            let san = pgn::san(position, play);
             let tried = survey.and_then(|survey| survey.verdicts.iter().find(|tried| tried.san == san));
             let good = |score, chance| Ply { eval: Eval::new(score, chance), ..Ply::bare(san) };
             let (passes, ply, reply) = match tried.map(|tried| (tried, tried.label.filter(|label| label.is_error()))) {

@@ -1,7 +1,7 @@
 //! The lines of a game's tree: the author's, with our verdicts where there are any, and the engine's.
 
 use serde::Serialize;
-use shakmaty::san::{San, SanPlus};
+use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};
 
 use super::ply::{Eval, Ply};
@@ -64,10 +64,9 @@ pub fn written(game: &Game) -> Vec<Ply> {
 fn annotated(written: &pgn::Line, judged: &[MoveReview], start: &Chess) -> Vec<Ply> {
     let (mut plies, mut position) = (Vec::new(), start.clone());
     for (at, node) in written.moves.iter().enumerate() {
-        let pass = SanPlus { san: San::Null, suffix: None };
         let mut ply = match judged.get(at) {
             Some(played) => Ply::judged(played, &position),
-            None => Ply::bare(node.play.map_or(pass, |play| SanPlus::from_move(position.clone(), play))),
+            None => Ply::bare(pgn::san(&position, node.play)),
         };
         let mut verdicts = judged.get(at).into_iter().flat_map(|played| &played.variations);
         for variation in node.variations() {
@@ -96,7 +95,7 @@ impl Line {
             }
             None => {
                 let best = played.best.filter(|&best| best != played.uci).and_then(|best| best.to_move(before).ok());
-                let line = best.map(|best| SanPlus::from_move(before.clone(), best));
+                let line = best.map(|best| pgn::san(before, best));
                 Line::engines(LineKind::Choice, played, before, line.as_slice(), None)
             }
         };

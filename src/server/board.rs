@@ -192,7 +192,7 @@ pub fn position_after(start: &Chess, moves: &[Option<Move>]) -> Chess {
 pub fn sans(start: &Chess, moves: &[Option<Move>]) -> Vec<String> {
     let mut position = start.clone();
     let san = |&play: &Option<Move>| {
-        let san = play.map_or(San::Null.to_string(), |play| SanPlus::from_move(position.clone(), play).to_string());
+        let san = pgn::san(&position, play).to_string();
         position = position_after(&position, &[play]);
         san
     };

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::Query;
 use serde::{Deserialize, Serialize};
-use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position, Role};
 
@@ -16,6 +15,7 @@ use super::error::{Refusal, Result};
 use crate::batch::Reviewed;
 use crate::input::name_key;
 use crate::library::{Answer, Grade, position_key};
+use crate::pgn;
 use crate::report::PlyView;
 use crate::stats::Kind;
 use crate::trainer::{self, Exercise};
@@ -82,7 +82,7 @@ pub async fn attempt(app: Shared, whose: Query<Whose>, progress: Json<Progress>)
     if !exercise.prepared.is_empty() {
         if !exercise.prepared.contains(&moves[0]) {
             case.record(Grade::Again).await?;
-            let ply = PlyView::bare(SanPlus::from_move(exercise.position.clone(), moves[0]));
+            let ply = PlyView::bare(pgn::san(&exercise.position, moves[0]));
             return Ok(Json(Judgement::Wrong { ply, is_repeat: exercise.repeats(moves) }));
         }
     } else if !case.solution(earlier).await?.starts_with(moves) {

@@ -1,6 +1,6 @@
 //! Counting material, and what captures alone can win.
 
-use shakmaty::{Board, ByRole, Chess, Color, Move, Position, Role, Square};
+use shakmaty::{Bitboard, Board, ByRole, Chess, Color, Move, MoveList, Position, Rank, Role, Square};
 
 /// A board full of queens could otherwise keep the capture search busy for ever.
 const CAPTURE_BUDGET: u32 = 2000;
@@ -31,13 +31,20 @@ pub fn see(position: &Chess, play: Move) -> i32 {
 /// What the side to move wins by taking on that square, or 0 if it had better not.
 pub fn takeable(position: &Chess, square: Square) -> i32 {
     let board = position.board();
-    // Most squares end here, before moves are generated.
-    if board.attacks_to(square, position.turn(), board.occupied()).is_empty() {
-        return 0;
-    }
-    let captures = position.capture_moves().into_iter().filter(|capture| capture.to() == square);
-    let cheapest = captures.min_by_key(|capture| (value(capture.role()), -capture.promotion().map_or(0, value)));
-    cheapest.map_or(0, |capture| see(position, capture).max(0))
+    let attackers = board.attacks_to(square, position.turn(), board.occupied());
+    let captures = attackers.into_iter().filter_map(|from| capture(position, from, square));
+    captures.min_by_key(|capture| capture.role()).map_or(0, |capture| see(position, capture).max(0))
+}
+
+/// The capture by a man that bears on that square, if it is legal. A pawn that promotes becomes a queen.
+/// This spares generating every move, where most of the time for a reason would go.
+fn capture(position: &Chess, from: Square, to: Square) -> Option<Move> {
+    let (board, side) = (position.board(), position.turn());
+    let (role, capture) = (board.role_at(from)?, board.role_at(to).filter(|_| position.them().contains(to))?);
+    let king = if role == Role::King { to } else { board.king_of(side)? };
+    let is_legal = board.attacks_to(king, !side, board.occupied().without(from)).without(to).is_empty();
+    let promotion = (role == Role::Pawn && Bitboard::BACKRANKS.contains(to)).then_some(Role::Queen);
+    is_legal.then_some(Move::Normal { role, from, capture: Some(capture), to, promotion })
 }
 
 /// The board once both sides have made every capture that pays.
@@ -51,12 +58,10 @@ fn captures(position: &Chess, mut floor: i32, ceiling: i32, budget: &mut u32) ->
     if standing >= ceiling && !position.is_check() {
         return best;
     }
-    let mut moves = position.legal_moves();
+    let mut moves = violent_moves(position);
     if position.is_check() && !moves.is_empty() {
         // A check must be met, which is how a fork collects.
         best.0 = -1000;
-    } else {
-        moves.retain(|play| play.is_capture() || play.promotion() == Some(Role::Queen));
     }
     moves.sort_by_key(|play| (-play.capture().map_or(0, value), value(play.role())));
     for play in moves {
@@ -73,6 +78,25 @@ fn captures(position: &Chess, mut floor: i32, ceiling: i32, budget: &mut u32) ->
         }
     }
     best
+}
+
+/// Captures and queenings, or every way out of check.
+fn violent_moves(position: &Chess) -> MoveList {
+    let seventh = position.turn().relative_rank(Rank::Seventh);
+    let mut moves = MoveList::new();
+    if position.is_check() {
+        moves = position.legal_moves();
+    } else if position.maybe_ep_square().is_some() || (position.our(Role::Pawn) & seventh).any() {
+        moves = position.legal_moves();
+        moves.retain(|play| play.promotion().map_or(play.is_capture(), |role| role == Role::Queen));
+    } else {
+        for from in position.us() {
+            for to in position.board().attacks_from(from) & position.them() {
+                moves.extend(capture(position, from, to));
+            }
+        }
+    }
+    moves
 }
 
 /// What one side gives between two boards, and for what.
@@ -141,4 +165,20 @@ impl Trade {
     pub fn is_only(&self, role: Role) -> bool {
         self.gives_only(role) && self.net.iter().all(|&count| count >= 0)
     }
+}
+
+#[test]
+fn violent_moves_are_the_legal_ones() {
+    let (mut position, mut seen) = (Chess::default(), 0);
+    // A fixed walk through a hundred games, with its share of checks, pins and promotions.
+    for step in 0..20_000usize {
+        let (legal, found) = (position.legal_moves(), violent_moves(&position));
+        let is_violent = |play: &&Move| play.promotion().map_or(play.is_capture(), |role| role == Role::Queen);
+        let wanted = legal.iter().filter(|play| position.is_check() || is_violent(play)).count();
+        assert!(found.len() == wanted && found.iter().all(|play| legal.contains(play)), "{position:?}");
+        seen += wanted;
+        let next = legal.get(step * 7919 % legal.len().max(1)).filter(|_| step % 200 != 199);
+        position = next.map_or_else(Chess::default, |&play| played(&position, play));
+    }
+    assert!(seen > 20_000);
 }

@@ -9,7 +9,7 @@ use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
 use super::material::{Trade, balance, played, quiesce, see, value};
 use super::threat::{threatens_mate, threatens_material};
-use crate::pgn::{MoveNumber, Quote};
+use crate::pgn::{self, MoveNumber, Quote};
 
 /// Move `i` leads from position `i` to position `i + 1`; the side that starts plays the even ones.
 pub struct Pv {
@@ -70,8 +70,7 @@ impl Pv {
 
     /// Its first moves, as many of those as it has.
     pub fn quote(&self, plies: usize) -> Quote {
-        let sans =
-            self.positions.iter().zip(&self.moves).map(|(position, &play)| SanPlus::from_move(position.clone(), play));
+        let sans = self.positions.iter().zip(&self.moves).map(|(position, &play)| pgn::san(position, play));
         Quote { first: MoveNumber::of(&self.positions[0]), moves: sans.take(plies).collect() }
     }
 

@@ -102,7 +102,19 @@ impl List<'_> {
 
     /// A title, and as much of a line as fits behind it.
     fn titled(&self, indent: usize, title: &str, line: &Quote) -> Option<String> {
-        let texts = (1..=line.moves.len()).map(|plies| format!("{:indent$}{title}: {}", "", line.beginning(plies)));
-        texts.map(|text| self.ink.moves(text)).take_while(|text| text.chars().count() <= WIDTH).last()
+        let spelled = (!line.is_empty()).then(|| self.ink.moves(line))?;
+        let mut text = self.ink.moves(format_args!("{:indent$}{title}:", ""));
+        let (mut columns, mut end) = (text.chars().count(), None);
+        for word in spelled.split_terminator(' ') {
+            columns += 1 + word.chars().count();
+            if columns > WIDTH {
+                break;
+            }
+            text.extend([" ", word]);
+            // A number waits for its move.
+            end = (!word.ends_with('.')).then_some(text.len()).or(end);
+        }
+        text.truncate(end?);
+        Some(text)
     }
 }
