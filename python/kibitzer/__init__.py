@@ -9,14 +9,12 @@ Options are those of the command, as keywords: `depth=12`, `player="Morphy"`, `n
 
 from __future__ import annotations
 
-import json
-import warnings
-from collections.abc import Generator, Iterable
-from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from . import _native, _options, _sources
 from ._native import EngineError, Error, InputError, ReviewWarning
+from ._results import Results
 from .types import Evaluation, EvaluationRow, Move, MoveRow, Review
 
 if TYPE_CHECKING:
@@ -33,6 +31,7 @@ __all__ = [
     "InputError",
     "Move",
     "MoveRow",
+    "Results",
     "Review",
     "ReviewWarning",
     "evaluate",
@@ -43,63 +42,40 @@ __all__ = [
 __version__ = _native.VERSION
 
 
-def review(source: Source, **options: Unpack[ReviewOptions]) -> Generator[Review, None, None]:
+def review(source: Source, **options: Unpack[ReviewOptions]) -> Results[Review]:
     """Yields a dict for each game, in order and in the shape of the command's JSONL.
 
     `source` is a path, PGN text, an open file, `lichess:NAME`, a link, a python-chess game or board, an earlier
     review, or a list of those. A game that cannot be reviewed keeps its place, with an `error`, and gives a
-    `ReviewWarning`. The engines end when the iterator is exhausted, closed or dropped.
+    `ReviewWarning`.
     """
     words = _options.words(options, _options.ReviewOptions)
-    return _results(_native.reviews(_sources.games(source), words, False))
+    return Results(_native.reviews(_sources.games(source), words, False))
 
 
-def moves(source: Source, **options: Unpack[GameOptions]) -> Generator[MoveRow, None, None]:
+def moves(source: Source, **options: Unpack[GameOptions]) -> Results[MoveRow]:
     """Yields a flat dict for each move, with the columns of the command's CSV: `pandas.DataFrame(moves(...))`.
 
     A game that cannot be reviewed has no rows, and gives a `ReviewWarning`.
     """
     words = _options.words(options, _options.GameOptions)
-    games = _results(_native.reviews(_sources.games(source), words, True))
-    return (about | move for about, rows in games for move in rows)
+    work = _native.reviews(_sources.games(source), words, True)
+    return Results(work, lambda game: [game[0] | move for move in game[1]])
 
 
 def evaluate(position: Position = "startpos", **options: Unpack[EvaluateOptions]) -> Evaluation:
     """The score, chances and best lines of a FEN or a python-chess board, as `kibitzer eval` gives them."""
     fen, history = _sources.position(position)
     words = _options.words(options, _options.EvaluateOptions)
-    (row,) = _results(_native.positions([fen], [f"--moves={move}" for move in history] + words))
+    row: EvaluationRow
+    (row,) = Results(_native.positions([fen], [f"--moves={move}" for move in history] + words))
     if "error" in row:
         raise ValueError(row["error"])
     del row["index"]
-    evaluation: Evaluation = row
-    return evaluation
+    return row
 
 
-def evaluations(
-    positions: Iterable[Position], **options: Unpack[PositionOptions]
-) -> Generator[EvaluationRow, None, None]:
+def evaluations(positions: Iterable[Position], **options: Unpack[PositionOptions]) -> Results[EvaluationRow]:
     """The same for many positions, side by side and in order. One that cannot be read has an `error`."""
     words = _options.words(options, _options.PositionOptions)
-    return _results(_native.positions(_sources.fens(positions), words))
-
-
-def _results(results: _native.Results) -> Generator[Any, None, None]:
-    # As with the command, a broken source does not cost the games of the others.
-    faults: list[str] = []
-    with closing(results):
-        while True:
-            try:
-                text = results.next(_warn)
-            except InputError as fault:
-                faults.append(str(fault))
-                continue
-            if text is None:
-                break
-            yield json.loads(text)
-    if faults:
-        raise InputError("\n".join(faults))
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, ReviewWarning, stacklevel=3)
+    return Results(_native.positions(_sources.fens(positions), words))

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+import datetime
 import difflib
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 if TYPE_CHECKING:
-    import datetime
-
     from .types import Curve, Rules
 
 
@@ -45,7 +44,7 @@ class GameOptions(SearchOptions, total=False):
     until: datetime.date | int | str | None
     speed: str | Sequence[str] | None
     last: int | None
-    games: int | str | None
+    games: int | range | str | None
     shard: str | None
 
 
@@ -61,16 +60,28 @@ def words(options: Mapping[str, Any], known: type) -> list[str]:
     return [word for name, value in options.items() for word in _words(name, value)]
 
 
-def _words(name: str, value: object) -> Iterator[str]:
+def _words(name: str, value: object) -> list[str]:
     flag = "--" + name.replace("_", "-")
-    if value is None or isinstance(value, bool):
-        yield from [flag] if value else []
-    elif isinstance(value, Mapping):
-        yield from (f"{flag}={key}={str(it).lower() if isinstance(it, bool) else it}" for key, it in value.items())
-    elif isinstance(value, str) or not isinstance(value, Iterable):
-        # After `=`, no value can pass for an option.
-        yield f"{flag}={os.fspath(value) if isinstance(value, os.PathLike) else value}"
-    elif name == "thresholds":
-        yield f"{flag}={','.join(map(str, value))}"
-    else:
-        yield from (f"{flag}={it}" for it in value)
+    if value is None or name in ("no_cache", "variations"):
+        return [flag] if value else []
+    values = _values(name, value)
+    if not values and name in ("player", "speed"):
+        raise ValueError(f"{name} is empty, and would select no game")
+    # After `=`, no value can pass for an option.
+    return [f"{flag}={it}" for it in values]
+
+
+def _values(name: str, value: object) -> list[object]:
+    match value:
+        case str() | os.PathLike():
+            text = os.fspath(value)
+            return [os.path.abspath(text) if name == "engine" and os.path.dirname(text) else text]
+        case datetime.datetime():
+            return [value.date()]
+        case range(step=1) if name == "games":
+            return [f"{value.start}-{value.stop - 1}"]
+        case Mapping():
+            return [f"{key}={str(it).lower() if isinstance(it, bool) else it}" for key, it in value.items()]
+        case Iterable():
+            return [",".join(map(str, value))] if name == "thresholds" else list(value)
+    return [value]

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import IO, Any, Protocol
+
+from ._native import ReviewWarning
 
 
 class Game(Protocol):
@@ -28,13 +32,16 @@ Source = OneSource | Iterable[OneSource]
 Position = str | Board
 _Native = tuple[str, bytes] | str | os.PathLike[str]
 
+# A tag, a comment, a move number, a move or a FEN.
+_PGN_START = re.compile(r'\s*(\[\w+\s+"|\{|\d+\.|[KQRBN]?[a-h][1-8]\s|(\w+/){7}\w+\s)')
 _EXTENSION = re.compile(r"\.(pgn|jsonl|ndjson|txt|zip|tar|tgz|gz|bz2|xz|zst)$", re.IGNORECASE)
 
 
 def games(source: Any) -> list[_Native]:
     is_one = isinstance(source, str | bytes | Mapping) or hasattr(source, "read") or hasattr(source, "mainline")
     if isinstance(source, Iterable) and not is_one:
-        return [_game(item, f"item {number}") for number, item in enumerate(source, 1)]
+        named = ((item, f"item {number}") for number, item in enumerate(source, 1))
+        return list(itertools.starmap(_game, named))
     return [_game(source, "PGN text")]
 
 
@@ -50,20 +57,22 @@ def _game(source: Any, name: str) -> _Native:
 
         source = str(chess.pgn.Game.from_board(source))
     elif hasattr(source, "headers") and hasattr(source, "mainline"):
+        for error in source.errors:
+            warnings.warn(f"{name}: python-chess has left moves out: {error}", ReviewWarning, stacklevel=4)
         source = str(source)
     if isinstance(source, str):
         # The byte order mark leaves no encoding to guess.
         return name, source.removeprefix("\ufeff").encode("utf-8-sig", "replace")
     if isinstance(source, bytes):
         return name, source
-    raise TypeError(f"expected a path, PGN text, a file, a python-chess game or a review, not {type(source).__name__}")
+    expected = "a path, PGN text, a file, a python-chess game or a review"
+    raise TypeError(f"{name}: expected {expected}, not {type(source).__name__}")
 
 
 def _is_text(word: str) -> bool:
-    """Moves have spaces between them. So have some paths, but those exist or end like the name of a file."""
     if "\n" in word or "\r" in word:
         return True
-    return " " in word.strip() and not os.path.exists(word) and not _EXTENSION.search(word)
+    return bool(_PGN_START.match(word)) and not os.path.exists(word) and not _EXTENSION.search(word)
 
 
 def position(source: Any) -> tuple[str, list[str]]:
@@ -74,9 +83,10 @@ def position(source: Any) -> tuple[str, list[str]]:
 
 
 def fens(sources: Iterable[Position]) -> list[str]:
-    if isinstance(sources, str):
-        raise TypeError("expected a list of positions; for one, call evaluate()")
-    return [_fen(source) for source in sources]
+    if isinstance(sources, str | os.PathLike):
+        raise TypeError("expected a list of positions or an open file; for one position, call evaluate()")
+    texts = [_fen(source) for source in sources]
+    return [text for text in texts if text and not text.startswith("#")] if hasattr(sources, "read") else texts
 
 
 def _fen(source: Any) -> str:

@@ -187,8 +187,8 @@ class MoveRow(_Played):
     reason_kind: str | None
     reason_missed: bool | None
     reason: str | None
-    better_line: str
-    refutation: str
+    better_line: str | None
+    refutation: str | None
 
 
 class Line(TypedDict):

@@ -54,8 +54,21 @@ def test_another_thread_runs_during_a_search_and_can_interrupt_it(work):
         work()
 
 
-def test_an_iterator_that_is_open_at_exit_leaves_no_engine():
-    code = f"import kibitzer; games = kibitzer.review({MATE_THEN_ENDLESS}, **{ENDLESS}); next(games); input()"
+def test_another_thread_can_close_it():
+    with kibitzer.review("1. e4 *", **ENDLESS) as games:
+        closer = threading.Timer(0.3, games.close)
+        closer.start()
+        with pytest.raises(kibitzer.Error, match="closed"):
+            next(games)
+    closer.join()
+    assert list(games) == []
+
+
+@pytest.mark.parametrize("use", ["next(games)", "threading.Thread(target=list, args=[games], daemon=True).start()"])
+def test_an_iterator_that_is_open_at_exit_leaves_no_engine(use):
+    code = (
+        f"import kibitzer, pandas, threading; games = kibitzer.review({MATE_THEN_ENDLESS}, **{ENDLESS}); {use}; input()"
+    )
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         engines = engines_of(psutil.Process(child.pid))
         assert (child.communicate(b"\n")[1], child.returncode) == (b"", 0)

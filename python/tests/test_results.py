@@ -37,7 +37,7 @@ def test_the_example_holds():
 def test_a_review_is_the_commands_record(opera, command):
     words = ["--effort=fast", "--thresholds=4,8,16", "--option=Hash=8", "--option=Ponder=false", "--since=1857-01-01"]
     record = printed(command, opera, "--format=jsonl", "--no-cache", *words)
-    options = {"thresholds": (4, 8, 16), "option": {"Hash": 8, "Ponder": False}, "since": datetime.date(1857, 1, 1)}
+    options = {"thresholds": (4, 8, 16), "option": {"Hash": 8, "Ponder": False}, "since": datetime.datetime(1857, 1, 1)}
     assert list(kibitzer.review(opera, effort="fast", depth=None, **options)) == [json.loads(record)]
 
 
@@ -64,7 +64,7 @@ def test_rows_are_those_of_the_csv_and_pandas_takes_them(opera, command):
     table = printed(command, opera, "--format=csv", "--depth=6")
     frame = pd.DataFrame(kibitzer.moves(opera, depth=6))
     assert list(frame.columns) == next(csv.reader(io.StringIO(table)))
-    columns = ["ply", "san", "label", "swing", "cp", "mate", "fen", "reason", "year"]
+    columns = ["ply", "san", "label", "swing", "cp", "mate", "fen", "reason", "year", "better_line"]
     pd.testing.assert_frame_equal(frame[columns], pd.read_csv(io.StringIO(table))[columns])
     assert list(kibitzer.moves(list(kibitzer.review(opera, depth=6)))) == list(kibitzer.moves(opera, depth=6))
 
@@ -117,6 +117,22 @@ def test_a_bad_game_keeps_its_place_and_warns():
     assert (["error" in game for game in games], caught[0].filename) == ([False, True, False], __file__)
 
 
+def test_moves_that_python_chess_dropped_are_not_lost_in_silence():
+    game = chess.pgn.read_game(io.StringIO("1. e4 e5 2. Ke3 Nc6 1-0"))
+    with pytest.warns(kibitzer.ReviewWarning, match="item 1: python-chess has left moves out") as caught:
+        assert len(list(kibitzer.moves([game], depth=1))) == 2
+    assert caught[0].filename == __file__
+
+
+def test_a_path_means_what_it_meant_at_the_call(desk, monkeypatch):
+    (desk / "other").mkdir()
+    (desk / "g.pgn").write_text("1. e4 *")
+    (desk / "other" / "g.pgn").write_text("1. d4 *")
+    games = kibitzer.review(["1. e4 *"] * 99 + ["g.pgn"], depth=1, games=range(1, 101))
+    monkeypatch.chdir("other")
+    assert [sans(game) for game in games] == ["e4"] * 100
+
+
 def test_a_broken_source_raises_after_the_other_games(desk):
     (desk / "cut.pgn.gz").write_bytes(gzip.compress(SCHOLAR.encode())[:15])
     games = kibitzer.review(["cut.pgn.gz", SCHOLAR], depth=3)
@@ -129,6 +145,8 @@ def test_a_broken_source_raises_after_the_other_games(desk):
     ("source", "options", "error", "message"),
     [
         ("no such games.pgn", {}, FileNotFoundError, "no such games.pgn"),
+        ("my games", {}, FileNotFoundError, "my games"),
+        (SCHOLAR, {"player": []}, ValueError, "player is empty"),
         (Path("lichess:name"), {}, FileNotFoundError, "lichess:name"),
         (7, {}, TypeError, "not int"),
         (SCHOLAR, {"dept": 3}, TypeError, "did you mean 'depth'"),

@@ -40,7 +40,7 @@ pub struct GameOptions {
     /// Spend the search where a label is in doubt [default: standard]
     #[arg(long, conflicts_with_all = ["depth", "movetime", "nodes"], help_heading = "Search", hide_possible_values = true, value_name = "fast|standard|deep")]
     pub effort: Option<Effort>,
-    /// Take the scores that games bring in [%eval] comments, and search what is missing (reuse) or skip those games (only)
+    /// Take the scores in [%eval] comments. Where some are missing, search (reuse) or skip the game (only)
     #[arg(long, help_heading = "Search", hide_possible_values = true, value_name = "reuse|only")]
     pub evals: Option<Evals>,
     /// Neither use nor add to the store of finished analysis

@@ -10,7 +10,7 @@ use serde_json::json;
 use tokio::sync::{OnceCell, Semaphore, SemaphorePermit, watch};
 
 use super::Setup;
-use super::find::{Found, find, is_stockfish};
+use super::find::{Found, Place, find, is_stockfish};
 use super::protocol::{Identity, is_leela};
 use super::uci::Engine;
 use crate::search::{Answer, EngineError, Request, Searcher, Session};
@@ -131,10 +131,12 @@ impl Seat<'_> {
     /// A program that cannot even introduce itself is the whole run's problem, not one game's.
     async fn start(&mut self) -> Result<(), EngineError> {
         match self.attempt(None).await {
-            Err(EngineError::Fault(what)) if self.pool.identity.get().is_none() => Err(EngineError::Setup(format!(
-                "{} is not a working UCI engine: it {what}",
-                self.pool.path()?.display()
-            ))),
+            Err(EngineError::Fault(what)) if self.pool.identity.get().is_none() => {
+                let Found { path, place } = self.pool.found()?;
+                let advice =
+                    if *place == Place::Installed { "; run `kibitzer engine install` again, or delete it" } else { "" };
+                Err(EngineError::Setup(format!("{} is not a working UCI engine: it {what}{advice}", path.display())))
+            }
             other => other.map(drop),
         }
     }

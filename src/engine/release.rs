@@ -93,13 +93,14 @@ impl Archive {
     /// The program, as a temporary file in that folder. No name from the archive reaches the disk.
     pub fn unpack(mut self, folder: &Path) -> io::Result<TempPath> {
         let mut program = tempfile::Builder::new().prefix(".new").suffix(EXE_SUFFIX).tempfile_in(folder)?;
-        let mut start = [0; 2];
-        self.0.read_exact(&mut start).and_then(|()| self.0.rewind())?;
+        let mut start = Vec::new();
+        (&self.0).take(512).read_to_end(&mut start).and_then(|_| self.0.rewind())?;
         let archive = BufReader::new(self.0);
-        let is_there = match &start {
-            b"PK" => from_zip(archive, program.as_file_mut())?,
-            b"\x1f\x8b" => from_tar(MultiGzDecoder::new(archive), program.as_file_mut())?,
-            _ => from_tar(archive, program.as_file_mut())?,
+        let is_there = match start[..] {
+            [b'P', b'K', ..] => from_zip(archive, program.as_file_mut())?,
+            [0x1f, 0x8b, ..] => from_tar(MultiGzDecoder::new(archive), program.as_file_mut())?,
+            _ if start.get(257..262) == Some(b"ustar") => from_tar(archive, program.as_file_mut())?,
+            _ => return Err(io::Error::other("it is no zip, tar or tar.gz; name a program itself with --engine")),
         };
         if !is_there {
             return Err(io::Error::other("there is no Stockfish in it"));

@@ -1,5 +1,6 @@
 //! What an argument on the command line stands for.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -74,15 +75,18 @@ pub fn files(sources: &[Source]) -> Vec<PathBuf> {
 /// The files that a path stands for, in the order of their names.
 pub(super) fn expand(path: &Path) -> Vec<Result<PathBuf, InputError>> {
     let matches = path.to_str().filter(|text| text.contains(['*', '?']) && !path.exists()).map(matching);
-    match matches.filter(|matches| !matches.is_empty()) {
-        Some(matches) => matches.iter().flat_map(|path| files_of(path)).collect(),
-        None => files_of(path),
-    }
+    let Some(matches) = matches.filter(|matches| !matches.is_empty()) else { return files_of(path) };
+    // With `**`, a folder and the files in it can both match.
+    let mut seen = HashSet::new();
+    let files = matches.iter().flat_map(|path| files_of(path));
+    files.filter(|file| file.as_ref().map_or(true, |file| seen.insert(file.clone()))).collect()
 }
 
 /// Windows's shells leave wildcards to the program. Brackets are not among them there, and are common in names.
 fn matching(pattern: &str) -> Vec<PathBuf> {
     let options = MatchOptions { case_sensitive: cfg!(unix), require_literal_leading_dot: true, ..MatchOptions::new() };
+    // By itself, a last `**` would match folders only.
+    let pattern = pattern.strip_suffix("**").map_or(pattern.to_owned(), |folder| format!("{folder}*"));
     let found = glob::glob_with(&pattern.replace('[', "[[]"), options).into_iter().flatten();
     // What cannot be read is kept, to be reported when it is opened.
     found.map(|path| path.unwrap_or_else(|error| error.path().to_owned())).collect()

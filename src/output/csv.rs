@@ -7,7 +7,7 @@ use shakmaty::{ByColor, Color};
 
 use super::ink::escape_control;
 use crate::chance::Score;
-use crate::pgn::{Game, Speed};
+use crate::pgn::{Game, Quote, Speed};
 use crate::review::{Class, Label, MoveReview, ReasonKind, Review};
 
 /// Foreign text as a cell that no spreadsheet runs as a formula.
@@ -95,9 +95,9 @@ struct MoveCells<'a> {
     reason_kind: Option<ReasonKind>,
     reason_missed: Option<bool>,
     reason: Cell<'a>,
-    better_line: String,
+    better_line: Option<String>,
     class: Option<Class>,
-    refutation: String,
+    refutation: Option<String>,
 }
 
 pub fn review_header() -> String {
@@ -165,7 +165,7 @@ fn move_cells<'a>(
     before: Option<Score>,
     text: Text,
 ) -> MoveCells<'a> {
-    let reason = played.reason.as_ref();
+    let (reason, line) = (played.reason.as_ref(), |line: Quote| (!line.is_empty()).then(|| line.to_string()));
     MoveCells {
         ply: played.ply,
         number: played.number,
@@ -191,8 +191,8 @@ fn move_cells<'a>(
         reason_kind: reason.map(|reason| reason.kind),
         reason_missed: reason.map(|reason| reason.missed),
         reason: reason.map(|reason| text(&reason.text)),
-        better_line: played.quote(played.better_line()).to_string(),
+        better_line: line(played.quote(played.better_line())),
         class: played.class,
-        refutation: played.punishment().to_string(),
+        refutation: line(played.punishment()),
     }
 }

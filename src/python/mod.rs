@@ -2,7 +2,7 @@
 //! they mean the same, and results go as its JSON. The other half is in `python/kibitzer`.
 
 mod errors;
-mod results;
+mod work;
 
 use std::borrow::Cow;
 use std::ffi::OsString;
@@ -16,7 +16,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use self::errors::{raised, refused};
-use self::results::{Item, Results};
+use self::work::{Item, Work};
 use crate::batch::{Outcome, Record, review_entry};
 use crate::cli::commands::eval::Eval;
 use crate::cli::options::GameOptions;
@@ -32,7 +32,7 @@ mod _native {
     #[pymodule_export]
     use super::errors::{EngineError, Error, InputError, ReviewWarning};
     #[pymodule_export]
-    use super::{Results, main, positions, reviews};
+    use super::{Work, main, positions, reviews};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -63,7 +63,7 @@ struct ReviewOptions {
 
 /// A record of JSONL for each game, or with `as_rows` the cells of its CSV.
 #[pyfunction]
-fn reviews(sources: Vec<Games<'_>>, options: Vec<OsString>, as_rows: bool) -> PyResult<Results> {
+fn reviews(sources: Vec<Games<'_>>, options: Vec<OsString>, as_rows: bool) -> PyResult<Work> {
     let ReviewOptions { variations, mut games } = parse(options)?;
     games.variations = Some(variations);
     let input = games.input(sources.into_iter().map(Games::source).collect::<PyResult<_>>()?).map_err(raised)?;
@@ -81,7 +81,7 @@ fn reviews(sources: Vec<Games<'_>>, options: Vec<OsString>, as_rows: bool) -> Py
             Ok(Item { json, warnings: outcome.complaints() })
         }
     });
-    Ok(Results::new(reviewer, items, |item| item, Some(notices)))
+    Ok(Work::new(reviewer, items, |item| item, Some(notices)))
 }
 
 /// A data frame runs no formulas, so text goes in as it is.
@@ -94,10 +94,10 @@ fn rows(outcome: &Outcome, focus: &Focus) -> Result<String> {
 
 /// A line of `eval`'s JSONL for each FEN or EPD.
 #[pyfunction]
-fn positions(positions: Vec<String>, options: Vec<OsString>) -> PyResult<Results> {
+fn positions(positions: Vec<String>, options: Vec<OsString>) -> PyResult<Work> {
     let lines = Box::new((1..).zip(positions).map(Ok));
     let (reviewer, rows) = parse::<Eval>(options)?.start(lines).map_err(raised)?;
-    Ok(Results::new(reviewer, rows, |(_, row)| Item { json: row.jsonl(), warnings: Vec::new() }, None))
+    Ok(Work::new(reviewer, rows, |(_, row)| Item { json: row.jsonl(), warnings: Vec::new() }, None))
 }
 
 fn parse<T: Args + FromArgMatches>(options: Vec<OsString>) -> PyResult<T> {
@@ -109,10 +109,13 @@ impl Games<'_> {
     fn source(self) -> PyResult<Source> {
         let source = match self {
             Games::Memory(name, bytes) => Source::Memory { name, bytes: bytes.as_bytes().into() },
-            Games::Word(word) => Source::parse(word.as_ref()).map_err(PyValueError::new_err)?,
+            Games::Word(word) => {
+                Source::parse(word.as_ref()).map_err(|why| PyValueError::new_err(format!("{word:?}: {why}")))?
+            }
             Games::Path(path) => Source::file(path),
         };
         source.missing().map_or(Ok(()), |path| Err(errors::not_found(path)))?;
-        Ok(source)
+        // It is opened later, when the current folder may be another.
+        Ok(if let Source::Path(path) = source { Source::file(std::path::absolute(path)?) } else { source })
     }
 }

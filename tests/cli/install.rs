@@ -119,6 +119,7 @@ fn a_failed_install_leaves_the_engine_that_was_there_and_nothing_else() {
         (ok(&good)[..good.len() / 2].to_vec(), sum(&good), "the reply was cut short"),
         (ok("<html>Sign in to this network</html>"), sum(&good), "its SHA-256 is"),
         (reply("404 Not Found", ""), sum(&good), "there is no such file (HTTP 404)"),
+        whole(b"1. e4 *".to_vec(), "it is no zip, tar or tar.gz"),
         whole(packed(b"#!/bin/sh\nexit 1\n"), "the program in it does not run here"),
         whole(tar_gz(&outside, tar::EntryType::Regular), "there is no Stockfish in it"),
         whole(tar_gz(&[(PROGRAM, b"")], tar::EntryType::Symlink), "there is no Stockfish in it"),
@@ -131,6 +132,15 @@ fn a_failed_install_leaves_the_engine_that_was_there_and_nothing_else() {
         assert!(fs::read(desk.path("data/engine").join(&installed(&desk)[0])).unwrap() == small_engine());
         assert_eq!([".", "data"].map(|folder| fs::read_dir(desk.path(folder)).unwrap().count()), [1, 1]);
     }
+}
+
+#[test]
+fn a_damaged_installed_engine_names_the_way_out() {
+    let (desk, good) = (Desk::new(), packed(&small_engine()));
+    assert_eq!(install(&desk, &Server::start(vec![ok(&good)]), &sum(&good)).status, 0);
+    desk.write(&format!("data/engine/stockfish{EXE_SUFFIX}"), &small_engine()[..2000]);
+    let output = desk.run("engine");
+    assert!(output.status == 2 && output.stderr.contains("run `kibitzer engine install` again"), "{}", output.stderr);
 }
 
 #[test]

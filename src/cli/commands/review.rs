@@ -19,7 +19,7 @@ Examples:
   kibitzer review game.pgn
   kibitzer review lichess:NAME --last 5 --player NAME
   kibitzer review club.pgn --format csv -o moves.csv
-  kibitzer review dump.pgn.zst --evals reuse --format jsonl -o reviews.jsonl")]
+  kibitzer review dump.pgn.zst --evals only --format jsonl -o reviews.jsonl")]
 pub struct Review {
     /// How to print the reviews [default: by the file's name, or else text]
     #[arg(short, long)]

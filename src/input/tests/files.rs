@@ -62,6 +62,8 @@ fn wildcards_that_no_shell_expanded_stand_for_their_files() {
     }
     let found = |pattern: &str| read(&[folder.path().join(pattern)], Selection::default()).0;
     assert_eq!(["[2026]/*.pgn", "*/r?.pgn", "?", "*.pgn"].map(found), ["1a 2b", "1c 2a 3b", "1c", "!"]);
+    write(&folder, "top.pgn", game("d", &[]));
+    assert!(["**", "**/*", "**/*.pgn"].map(found).iter().all(|all| all.split(' ').count() == 4 && all.contains('d')));
 }
 
 #[test]

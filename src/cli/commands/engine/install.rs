@@ -66,6 +66,10 @@ impl Install {
         }
         let none = "Stockfish's release has no build for this machine; name an archive with --from and --sha256";
         let build = || Build::for_this_machine().context(none);
+        let pinned = Build::for_this_machine().filter(|_| self.from.is_some() && self.sha256.is_none());
+        let expected = pinned.map_or(String::new(), |build| {
+            format!(", which without --sha256 must be {}'s {}", release::NAME, build.file)
+        });
         let from = self.from.map_or_else(|| build().map(|build| build.url()), Ok)?;
         let sha256 = self.sha256.map_or_else(|| build().map(|build| build.sha256.to_owned()), Ok)?;
 
@@ -75,7 +79,7 @@ impl Install {
             let program = Archive::receive(open(&from)?, &sha256, folder)?.unpack(folder)?;
             anyhow::Ok((introduce(&program).context("the program in it does not run here")?, program))
         };
-        let (name, program) = fetch().with_context(|| format!("nothing was installed from {from}"))?;
+        let (name, program) = fetch().with_context(|| format!("nothing was installed from {from}{expected}"))?;
         let in_use = || format!("cannot replace {}, which may be running", path.display());
         program.persist(&path).map_err(|error| error.error).with_context(in_use)?;
         Ok(format!("Installed {}: {shown}", escape_control(&name)))
@@ -88,7 +92,7 @@ fn open(from: &str) -> Result<impl Read> {
         let (size, body) = input::download(from, |notice| report_error(notice)).map_err(|why| anyhow!(why))?;
         (size, Box::new(body))
     } else {
-        let file = File::open(from)?;
+        let file = File::open(from).context("it is neither an http or https address nor a file that can be read")?;
         (Some(file.metadata()?.len()), Box::new(file))
     };
     let style = ProgressStyle::with_template("{bar:40.cyan/dim} {decimal_bytes} of {decimal_total_bytes}, {eta} left");
