@@ -49,6 +49,8 @@ def test_another_thread_runs_during_a_search_and_can_interrupt_it(work):
         time.sleep(0.3)
         _thread.interrupt_main()
 
+    # A job that a shell has put in the background starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         work()
