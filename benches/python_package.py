@@ -1,6 +1,6 @@
 """Times the package beside the command, and beside a python-chess loop on the same engine.
 
-python python/benchmark.py KIBITZER GAMES.pgn EVALUATED.pgn
+python benches/python_package.py KIBITZER GAMES.pgn EVALUATED.pgn
 """
 
 import json
