@@ -43,11 +43,12 @@ fn main() {
         let row = COMMON.map(|point| own[common.partition_point(|&size| size < point).min(own.len() - 1)]);
 
         let games = review(engine, &format!("--games {}", options.check));
-        let blunders = moves(&games).filter(|played| played["label"] == "blunder").count();
+        let errors = ["blunder", "mistake", "inaccuracy"]
+            .map(|label| (label, moves(&games).filter(|played| played["label"] == label).count()));
         let sides = games.iter().flat_map(|game| [&game["white"], &game["black"]]);
         let accuracies: Vec<f64> = sides.filter_map(|side| side["accuracy"].as_f64()).collect();
         let accuracy = accuracies.iter().sum::<f64>() / accuracies.len() as f64;
-        println!("{} {row:?}: {blunders} blunders, mean accuracy {accuracy:.1}", raw[0]["engine"]);
+        println!("{} {row:?}: {errors:?}, mean accuracy {accuracy:.1}", raw[0]["engine"]);
     }
 }
 
