@@ -23,7 +23,8 @@ function findProgram(variable, ...names) {
 }
 
 export const isFirefox = process.env.KIBITZER_BROWSER === "firefox";
-// That channel drives an ordinary Firefox, by WebDriver BiDi. From 1.65, Playwright needs a newer one than ESR 153.
+// That channel drives an ordinary Firefox, by WebDriver BiDi. From 1.65, Playwright needs a newer one than ESR 153,
+// and from 1.62 a newer Node.js than Debian 12's.
 const browser = await (isFirefox
   ? firefox.launch({
       channel: "moz-firefox",
