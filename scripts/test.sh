@@ -34,6 +34,11 @@ python -m mypy.stubtest kibitzer._native
 pytest
 export KIBITZER_BIN="$build/debug/kibitzer"
 npm test
+firefox="${KIBITZER_FIREFOX:-$(command -v firefox || command -v firefox-esr)}"
+if [ "$("$firefox" --version | sed -E 's/[^0-9]*([0-9]+).*/\1/')" -lt 153 ]; then
+  echo "Skipping Firefox's repeat of the browser tests: Playwright needs a newer one, such as 153." >&2
+  exit 0
+fi
 # Firefox repeats those that lean most on the browser: layout, focus, history and storage.
 KIBITZER_BROWSER=firefox node --test --test-concurrency=1 \
   --test-name-pattern='share the screen|keyboard alone|Back, reload|loses the progress' \

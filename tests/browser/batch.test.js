@@ -139,6 +139,7 @@ test("each row leads to as many games or positions as it counts", async (t) => {
   for (const [name, count] of Object.entries(counts)) {
     await page.locator(".figures a", { hasText: new RegExp(`^${name}`) }).click();
     await sees(page, "#subject", name.split(" ")[0]);
+    await sees(page, "#count", count);
     assert.equal(await page.innerText("#count"), count, name);
   }
   await sees(page, "#positions", "White lost on time after this move");

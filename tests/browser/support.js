@@ -6,11 +6,11 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium, firefox } from "playwright-core";
 /** @import { Page } from "playwright-core" */
 
-const project = resolve(import.meta.dirname, "../..");
+const project = fileURLToPath(new URL("../..", import.meta.url));
 const exe = process.platform === "win32" ? ".exe" : "";
 export const binary = resolve(process.env.KIBITZER_BIN || join(project, `target/debug/kibitzer${exe}`));
 export const desk = mkdtempSync(join(tmpdir(), "kibitzer-"));
