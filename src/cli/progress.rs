@@ -18,10 +18,20 @@ pub fn bar(things: &'static str, expected: impl Fn() -> Option<u64> + Clone + Se
             }
         };
     };
-    let style = ProgressStyle::with_template("{spinner} {bar:40.cyan/dim} {words}").expect("the template is valid");
-    bar.set_style(style.with_key("words", words).progress_chars("━╸─"));
+    bar.set_style(style("{spinner} ", "{words}").with_key("words", words));
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(120));
     }
     bar
+}
+
+/// For a download, if its size is known.
+pub fn bytes(size: Option<u64>) -> ProgressBar {
+    let bar = size.map_or_else(ProgressBar::hidden, ProgressBar::new).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style("", "{decimal_bytes} of {decimal_total_bytes}, {eta} left"))
+}
+
+fn style(before: &str, after: &str) -> ProgressStyle {
+    let template = format!("{before}{{bar:40.cyan/dim}} {after}");
+    ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("━╸─")
 }

@@ -5,13 +5,13 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use flate2::read::MultiGzDecoder;
 use sha2::{Digest, Sha256};
 use tempfile::TempPath;
 use zip::ZipArchive;
 
 use super::find::is_stockfish;
 use crate::folders;
+use crate::input::{Packing, decompressed};
 
 /// As the engine introduces itself.
 pub const NAME: &str = "Stockfish 19";
@@ -91,15 +91,11 @@ impl Archive {
     }
 
     /// The program, as a temporary file in that folder. No name from the archive reaches the disk.
-    pub fn unpack(mut self, folder: &Path) -> io::Result<TempPath> {
+    pub fn unpack(self, folder: &Path) -> io::Result<TempPath> {
         let mut program = tempfile::Builder::new().prefix(".new").suffix(EXE_SUFFIX).tempfile_in(folder)?;
-        let mut start = Vec::new();
-        (&self.0).take(512).read_to_end(&mut start).and_then(|_| self.0.rewind())?;
-        let archive = BufReader::new(self.0);
-        let is_there = match start[..] {
-            [b'P', b'K', ..] => from_zip(archive, program.as_file_mut())?,
-            [0x1f, 0x8b, ..] => from_tar(MultiGzDecoder::new(archive), program.as_file_mut())?,
-            _ if start.get(257..262) == Some(b"ustar") => from_tar(archive, program.as_file_mut())?,
+        let is_there = match decompressed(&self.0)? {
+            (Packing::Tar, bytes) => from_tar(bytes, program.as_file_mut())?,
+            (Packing::Zip, _) => from_zip(BufReader::new(&self.0), program.as_file_mut())?,
             _ => return Err(io::Error::other("it is no zip, tar or tar.gz; name a program itself with --engine")),
         };
         if !is_there {

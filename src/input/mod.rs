@@ -26,7 +26,7 @@ pub use entry::{Content, Entry};
 pub use error::InputError;
 pub use lines::{Lines, lines};
 pub use meter::Meter;
-pub use packing::extension;
+pub use packing::{Packing, decompressed, extension};
 pub use records::RECORD_FORMAT;
 pub use selection::{GameRange, Selection, Shard};
 pub use sites::download;

@@ -12,7 +12,7 @@ const ZSTD_WINDOW_LOG: u32 = if cfg!(target_pointer_width = "64") { 31 } else { 
 
 /// Told by the first bytes, since browsers unpack files without renaming them and pipes have no names.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Packing {
+pub enum Packing {
     None,
     Gzip,
     Bzip2,
@@ -67,7 +67,7 @@ impl Read for Failing {
 }
 
 /// The bytes under any compression, and what they are.
-pub(super) fn decompressed<'a>(reader: impl Read + Send + 'a) -> io::Result<(Packing, Bytes<'a>)> {
+pub fn decompressed<'a>(reader: impl Read + Send + 'a) -> io::Result<(Packing, Bytes<'a>)> {
     let (start, reader) = peek(reader)?;
     let (start, reader) = match Packing::of(&start) {
         Packing::Gzip => peek(flate2::read::MultiGzDecoder::new(reader))?,

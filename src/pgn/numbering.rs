@@ -22,12 +22,8 @@ pub struct Quote {
 /// A legal or null move as it is written. Unlike shakmaty's own, it looks for mate only after a check.
 pub fn san(position: &Chess, play: impl Into<Option<Move>>) -> SanPlus {
     let Some(play) = play.into() else { return SanPlus { san: San::Null, suffix: None } };
-    let mut after = position.clone();
-    after.play_unchecked(play);
-    SanPlus {
-        san: San::from_move(position, play),
-        suffix: after.is_check().then(|| Suffix::from_position(&after)).flatten(),
-    }
+    let checked = super::after(position, Some(play)).filter(Chess::is_check);
+    SanPlus { san: San::from_move(position, play), suffix: checked.as_ref().and_then(Suffix::from_position) }
 }
 
 impl MoveNumber {

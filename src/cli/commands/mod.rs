@@ -57,7 +57,7 @@ impl Command {
     }
 
     pub(super) fn run(self) -> Result<Status> {
-        self.needs().map(engine::offer).transpose()?;
+        engine::offer(|| self.needs())?;
         let done = |()| Status::Done;
         match self {
             Command::Review(command) => command.run(),

@@ -6,12 +6,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::pool;
 use crate::analysis::Settings;
 use crate::cli::options::EngineOptions;
-use crate::cli::report_error;
+use crate::cli::{progress, report_error};
 use crate::engine::find;
 use crate::engine::release::{self, Archive, Build};
 use crate::input;
@@ -36,11 +35,12 @@ pub struct Install {
     sha256: Option<String>,
 }
 
-/// Where there is no Stockfish and someone to ask, installs it if they say so.
-pub fn offer(options: &EngineOptions) -> Result<()> {
+/// Where there is no Stockfish and someone to ask, installs it if they say so. `needs` gives the options of the engine
+/// that the command needs. It may walk folders, and so is asked last.
+pub fn offer<'a>(needs: impl FnOnce() -> Option<&'a EngineOptions>) -> Result<()> {
     let can_ask = io::stdin().is_terminal() && io::stderr().is_terminal();
-    let is_missing = || options.settings().engine.is_none() && find(None).is_err();
-    let Some(build) = Build::for_this_machine().filter(|_| can_ask && is_missing()) else { return Ok(()) };
+    let is_due = can_ask && find(None).is_err() && needs().is_some_and(|options| options.settings().engine.is_none());
+    let Some(build) = Build::for_this_machine().filter(|_| is_due) else { return Ok(()) };
     let install = Install::try_parse_from(["install"])?;
     let what = match &install.from {
         Some(from) => format!("it from {}", escape_control(from)),
@@ -95,9 +95,7 @@ fn open(from: &str) -> Result<impl Read> {
         let file = File::open(from).context("it is neither an http or https address nor a file that can be read")?;
         (Some(file.metadata()?.len()), Box::new(file))
     };
-    let style = ProgressStyle::with_template("{bar:40.cyan/dim} {decimal_bytes} of {decimal_total_bytes}, {eta} left");
-    let bar = size.map_or_else(ProgressBar::hidden, ProgressBar::new).with_finish(ProgressFinish::AndClear);
-    Ok(bar.with_style(style?.progress_chars("━╸─")).wrap_read(bytes))
+    Ok(progress::bytes(size).wrap_read(bytes))
 }
 
 /// The name that the program gives when it is greeted as an engine.
