@@ -42,7 +42,9 @@ python3 -m ziglang cc -target x86_64-windows-gnu -shared -Wall -Werror tests/win
 RELAY_PORT="$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')"
 export RELAY_PORT
 socat -lf /dev/null "TCP-LISTEN:$RELAY_PORT,bind=127.0.0.1,fork,nodelay,backlog=100" EXEC:stockfish &
+# A program that is killed while it starts can leave a part of Wine running for ever, so ours is ended, not waited for.
 # shellcheck disable=SC2064 # The id is wanted as it is now.
-trap "kill $!; wineserver --wait" EXIT
+trap "kill $!; wineserver --kill || true" EXIT
 wineboot --init 2>/dev/null
-CARGO_TARGET_X86_64_PC_WINDOWS_GNULLVM_RUNNER=wine cargo-zigbuild test --locked --target $windows --tests "$@"
+export CARGO_TARGET_X86_64_PC_WINDOWS_GNULLVM_RUNNER='timeout --kill-after=10 15m wine'
+cargo-zigbuild test --locked --target $windows --tests "$@"
