@@ -9,14 +9,15 @@ use std::process::Command;
 use clap::Parser;
 use kibitzer::Label;
 use kibitzer::tuner::{Quality, Reference};
-use serde_json::Value;
+use serde_json::{Value, json};
 use support::{arguments, kibitzer, measure, records};
 
 #[derive(Parser)]
 struct Options {
     games: PathBuf,
-    /// JSONL with each move's `loss` and `chance`, such as a recording of the games by the tuner
-    reference: PathBuf,
+    /// JSONL with each move's `loss` and `chance`, such as a recording of the games by the tuner. Without it, the
+    /// games' own evaluations are the reference
+    reference: Option<PathBuf>,
     /// The engine for every run
     #[arg(long)]
     engine: Option<PathBuf>,
@@ -36,9 +37,10 @@ fn main() {
     };
     let review =
         |more: &str, games: &Path| measure(run(&format!("review --no-cache -f jsonl {more}")).arg(games), &output);
-    review("--rules plain --depth 1", &options.games);
+    review("--rules plain --depth 1 --evals reuse", &options.games);
     let games = records(&output);
-    let truths = records(&options.reference).into_iter().map(|line| serde_json::from_value(line).unwrap());
+    let truths = options.reference.as_deref().map_or_else(|| games.iter().map(own_reference).collect(), records);
+    let truths = truths.into_iter().map(|line| serde_json::from_value(line).unwrap());
     let truths: HashMap<String, Reference> = games.iter().map(moves_of).zip(truths).collect();
 
     let mut yardstick = None;
@@ -65,6 +67,11 @@ fn main() {
         let (share, quality) = (cost.cpu / *yardstick.get_or_insert(cost.cpu), quality(&truths, &records(&output)));
         println!("{name:15}{cost} {share:>6.3} of the first  {quality}");
     }
+}
+
+fn own_reference(review: &Value) -> Value {
+    let column = |field| review["moves"].as_array().unwrap().iter().map(move |played| played[field].as_f64().unwrap());
+    json!({"loss": column("swing").map(|swing| -swing).collect::<Vec<_>>(), "chance": column("win_chance").collect::<Vec<_>>()})
 }
 
 /// Names a game, since the peer writes them in an order of its own.

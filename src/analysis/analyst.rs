@@ -12,7 +12,7 @@ use super::chunk::Chunk;
 use super::store::{Key, Store};
 use super::{Search, Settings};
 use crate::engine::Pool;
-use crate::judge::{Evidence, JudgeConfig, Line, Ply};
+use crate::judge::{Evidence, JudgeConfig, Line, Ply, with_reasons};
 use crate::pgn;
 use crate::search::{EngineError, Request, Searcher, Variation};
 
@@ -83,7 +83,7 @@ impl Analyst {
         loop {
             let open: Vec<&Chunk> = chunks.iter().filter(|chunk| chunk.next_task(&evidence).is_some()).collect();
             if open.is_empty() {
-                return Ok(evidence);
+                return Ok(if self.store.is_some() { with_reasons(line, evidence, config) } else { evidence });
             }
             let found = try_join_all(open.iter().map(|chunk| chunk.run(&evidence, self.searcher()))).await?;
             found.into_iter().flatten().for_each(|(at, result)| evidence.add(at, result));

@@ -57,7 +57,7 @@ impl Analyst {
 
     fn given(&self, line: &Line, commands: &[Commands]) -> Vec<PositionAnalysis> {
         let start = self.config.policy().start.or(line.starts_as_usual().then_some(judge::USUAL_START));
-        let start = PositionAnalysis { given: start.map(|score| (score, None)), searches: Vec::new() };
+        let start = PositionAnalysis::given(start.map(|score| (score, None)));
         std::iter::once(start).chain(given::after_each(line, Ply(0), commands)).collect()
     }
 }

@@ -12,7 +12,7 @@ pub fn after_each(line: &Line, first: Ply, commands: &[Commands]) -> impl Iterat
             Eval::Mate(0) => line[first + nth].finished.map(|result| (result, None)),
             Eval::Mate(moves) => Some((Score::Mate(moves), commands.depth)),
         });
-        PositionAnalysis { given: score, searches: Vec::new() }
+        PositionAnalysis::given(score)
     })
 }
 

@@ -72,6 +72,15 @@ pub fn review_variation(
     review_moves(&Judge::within(line, evidence, config, evidence.positions()), evidence.positions().start, commands).0
 }
 
+/// The evidence with its moves' reasons, for the store.
+pub fn with_reasons(line: &Line, mut evidence: Evidence, config: &JudgeConfig) -> Evidence {
+    let judge = Judge::within(line, &evidence, config, evidence.positions());
+    let labelled = |at: Ply| judge.verdict(at).filter(|verdict| verdict.label.is_some());
+    let reasons = Ply::each(&evidence.positions()).map(|at| labelled(at).map(|it| cause::reason(&judge, at, &it)));
+    evidence.set_reasons(reasons.collect());
+    evidence
+}
+
 fn review_moves(judge: &Judge, first: Ply, commands: &[Commands]) -> (Vec<MoveReview>, Vec<Step>) {
     let (steps, moves) = (steps(judge, first), Ply::each(&(first..judge.line.end())).enumerate());
     (moves.map(|(nth, at)| review_move(judge, at, steps.get(nth), &commands[nth])).collect(), steps)
@@ -81,8 +90,8 @@ fn review_move(judge: &Judge, at: Ply, step: Option<&Step>, commands: &Commands)
     let (node, next, analysis) = (&judge.line[at], &judge.line[at + 1], &judge.evidence[at]);
     let (score, verdict) = (judge.estimates.after(at), judge.verdict(at));
     let labelled = verdict.as_ref().filter(|verdict| verdict.label.is_some());
-    let (error, reason) =
-        (labelled.filter(|verdict| verdict.is_error()), labelled.map(|it| cause::reason(judge, at, it)));
+    let error = labelled.filter(|verdict| verdict.is_error());
+    let reason = labelled.map(|it| analysis.reason.clone().unwrap_or_else(|| cause::reason(judge, at, it)));
     let better = error.map(|_| judge.better_line(at)).unwrap_or_default();
     let refutation = error.map(|_| Pv::new(&next.position, &judge.best_line(at + 1)).quote(SHOWN).moves);
     MoveReview {

@@ -126,7 +126,7 @@ impl<'a> Estimates<'a> {
     /// Whether move `at` keeps the position's value: the engine chose it, or it has turned out at least as good.
     fn keeps_value(&self, at: Ply, before: Estimate, after: Estimate) -> bool {
         let side = self.line[at].mover();
-        self.is_engines_choice(at) || after.score.rank(side) >= before.score.rank(side)
+        self.is_engines_choice(at) || after.score.before_move_by(side).rank(side) >= before.score.rank(side)
     }
 
     /// A mate that has been found stays found, whatever the loser plays and while the winner follows the engine.

@@ -1,4 +1,4 @@
-//! What is known of a line's positions, kept as it came. Every estimate, label and reason is derived from this anew.
+//! What is known of a line's positions, kept as it came. Every estimate and label is derived from this anew.
 
 use std::ops::{Index, Range};
 
@@ -7,6 +7,7 @@ use shakmaty::uci::UciMove;
 
 use super::Ply;
 use crate::chance::Score;
+use crate::review::Reason;
 use crate::search::{Answer, Variation};
 
 /// Plies of a line that are kept: enough for any reason that we give.
@@ -51,6 +52,9 @@ pub struct PositionAnalysis {
     /// An evaluation that came with the game, and its depth. Such a position is not searched.
     pub given: Option<(Score, Option<u32>)>,
     pub searches: Vec<SearchResult>,
+    /// That of the move played here, once all searches are done. Its sieges take longer than all else that is derived.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
 }
 
 /// The latest of a position's searches of one kind.
@@ -81,6 +85,10 @@ impl SearchResult {
 }
 
 impl PositionAnalysis {
+    pub fn given(given: Option<(Score, Option<u32>)>) -> PositionAnalysis {
+        PositionAnalysis { given, ..PositionAnalysis::default() }
+    }
+
     pub fn is_unknown(&self) -> bool {
         self.given.is_none() && self.best().is_none()
     }
@@ -131,7 +139,7 @@ impl Evidence {
 
     /// What a branch from position `at` begins with: all that is known there whichever move is played, and then `rest`.
     pub fn branch(&self, at: Ply, rest: impl IntoIterator<Item = PositionAnalysis>) -> Evidence {
-        let mut start = self[at].clone();
+        let mut start = PositionAnalysis { reason: None, ..self[at].clone() };
         start.searches.retain(|result| !matches!(result.task, SearchTask::Excluding(_) | SearchTask::Accepted));
         Evidence::new(self.engine.clone(), at, std::iter::once(start).chain(rest).collect())
     }
@@ -139,6 +147,11 @@ impl Evidence {
     /// A copy of what is known of these positions.
     pub fn part(&self, range: &Range<Ply>) -> Evidence {
         Evidence::new(self.engine.clone(), range.start, Ply::each(range).map(|at| self[at].clone()).collect())
+    }
+
+    /// Takes one for each position in turn.
+    pub fn set_reasons(&mut self, reasons: Vec<Option<Reason>>) {
+        self.positions.iter_mut().zip(reasons).for_each(|(position, reason)| position.reason = reason);
     }
 
     pub fn add(&mut self, at: Ply, result: SearchResult) {
@@ -150,7 +163,7 @@ impl Index<Ply> for Evidence {
     type Output = PositionAnalysis;
 
     fn index(&self, at: Ply) -> &PositionAnalysis {
-        static NOTHING: PositionAnalysis = PositionAnalysis { given: None, searches: Vec::new() };
+        static NOTHING: PositionAnalysis = PositionAnalysis { given: None, searches: Vec::new(), reason: None };
         at.back(self.first.0).and_then(|at| self.positions.get(at.0)).unwrap_or(&NOTHING)
     }
 }

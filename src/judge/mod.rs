@@ -21,7 +21,7 @@ mod story;
 mod verdict;
 mod what_if;
 
-pub use assemble::{review, review_variation};
+pub use assemble::{review, review_variation, with_reasons};
 pub use config::{JudgeConfig, Policy, USUAL_START};
 pub use evidence::{Evidence, PositionAnalysis, SearchResult, SearchTask};
 pub use line::{Claim, Line};

@@ -17,20 +17,19 @@ pub fn stays_decided(before: Score, after: Score) -> bool {
 
 /// The grade of an error, 0 to 3. `grade` gives that of a loss between two scores.
 pub fn felt(side: Color, before: Score, after: Score, grade: impl Fn(Score, Score) -> usize) -> usize {
-    let seen = |score: Score| match score.mate() {
-        Some((_, moves)) if moves <= SEEN_MATE => score,
-        _ => Score::Cp(score.capped(GREAT_LEAD)),
-    };
+    let is_seen = |score: Score| score.mate().is_some_and(|(_, moves)| moves <= SEEN_MATE);
+    let seen = |score: Score| if is_seen(score) { score } else { Score::Cp(score.capped(GREAT_LEAD)) };
+    let [whole, visible] = [grade(before, after), grade(seen(before), seen(after))];
     if !stays_decided(before, after) {
-        return grade(before, after).min(grade(seen(before), seen(after)) + 1);
+        return whole.min(visible + 1);
     }
     let least = match (before.mate_by(side), after.mate_by(side), after.mate_by(!side)) {
         (Some(1), None, _) if !after.is_crushing_for(side) => 2,
-        (Some(1), None | Some(1..), _) | (Some(2 | 3), None, _) => 1,
-        (.., Some(1..=3)) if before.mate().is_none() => grade(before, after).clamp(1, 2),
+        (Some(1), None | Some(1..), _) | (Some(2), None, _) => 1,
+        (.., Some(1)) if before.mate().is_none() => 1,
         _ => 0,
     };
-    grade(before, after).saturating_sub(1).max(least)
+    whole.min(visible).clamp(least, if is_seen(before) || is_seen(after) { 2 } else { 1 })
 }
 
 #[test]
@@ -42,15 +41,20 @@ fn severity_follows_what_a_player_would_feel() {
         (Mate(1), Cp(1500), 1),
         (Mate(1), Cp(600), 2),
         (Mate(1), Mate(3), 1),
-        (Mate(3), Cp(1500), 1),
+        (Mate(2), Cp(1500), 1),
+        (Mate(3), Cp(1500), 0),
+        (Mate(3), Cp(600), 2),
         (Mate(3), Mate(9), 0),
         (Mate(12), Cp(900), 0),
         (Mate(12), Cp(600), 1),
         (Cp(1000), Cp(600), 1),
-        (Cp(800), Cp(550), 0),
+        (Cp(800), Cp(550), 1),
+        (Cp(1500), Cp(800), 0),
         (Cp(1000), Cp(400), 2),
         (Cp(-1000), Mate(-11), 0),
         (Cp(-1000), Mate(-2), 1),
+        (Cp(-1500), Mate(-2), 0),
+        (Cp(-1500), Mate(-1), 1),
         (Mate(-12), Mate(-1), 0),
         (Cp(-600), Mate(-2), 2),
         (Cp(-300), Mate(-11), 3),

@@ -38,6 +38,6 @@ fn supposed(line: &Line, at: Ply, [best, tried]: [&Variation; 2]) -> Option<(Lin
         trail: Vec::new(),
     };
     let known = [best.clone(), Variation { score, moves: tried.moves[1..].to_vec(), ..*tried }];
-    let known = known.map(|best| PositionAnalysis { given: None, searches: vec![search(best)] });
+    let known = known.map(|best| PositionAnalysis { searches: vec![search(best)], ..PositionAnalysis::default() });
     Some((line.branch(at, [Some(play)]), Evidence::new(None, at, known.into())))
 }

@@ -19,8 +19,9 @@ pub fn guards(line: &Pv) -> Option<Shown> {
             .into_iter()
             .all(|it| !fears(after.board(), square, it))
     };
-    let square =
-        guarded.into_iter().find(|&it| is_threatened(before, it) && takeable(after, it) == 0 && is_safe(it))?;
+    let square = (guarded & !after.board().queens())
+        .into_iter()
+        .find(|&it| is_threatened(before, it) && takeable(after, it) == 0 && is_safe(it))?;
     (!line.is_violent(0)).then(|| shown(Idea::Guards(role_at(after.board(), square), square), 1, 4))?
 }
 
@@ -35,7 +36,7 @@ pub fn unpins(line: &Pv) -> Option<Shown> {
     let (before, after) = (line.board(0), line.board(1));
     let stayed = pieces(before) & pieces(after) & line.positions[0].us();
     let square = stayed.into_iter().find(|&it| pinner(before, it).is_some() && pinner(after, it).is_none())?;
-    shown(Idea::Unpins(role_at(before, square), square), 1, if line.is_violent(0) { 3 } else { 6 })
+    shown(Idea::Unpins(role_at(before, square), square), 1, if line.is_violent(0) { 2 } else { 4 })
 }
 
 /// A piece newly bears on the path of a passed pawn: the other side's, or its own.

@@ -3,7 +3,7 @@
 use shakmaty::{File, Position, Role, Square};
 
 use super::idea::Idea;
-use super::material::{balance, see, value};
+use super::material::{Trade, balance, see, value};
 use super::motif::pinner;
 use super::plan::{forced_plies, new_weakness};
 use super::pv::Pv;
@@ -18,6 +18,8 @@ pub enum Harm {
     /// That man is traded for its like.
     Trades(Role),
     GivesUpBishopPair,
+    /// Two minor pieces go for a rook and a pawn, which is less than it counts.
+    TwoForRook,
     /// The recapture brings that man into play.
     HelpsOpponent(Role),
     /// The mover's own pawns get that weakness.
@@ -50,9 +52,17 @@ pub enum Harm {
     Blocks(Square),
 }
 
+impl Harm {
+    /// Whether it matters only for what the reply then does.
+    pub fn leads_to_reply(self) -> bool {
+        matches!(self, Harm::LoosensKing | Harm::GivesUpSquare(_) | Harm::ReleasesPin(..) | Harm::GrabsPawn)
+    }
+}
+
 type Predicate = fn(&Pv) -> Option<(Harm, i32)>;
 
-const PREDICATES: [Predicate; 15] = [
+const PREDICATES: [Predicate; 16] = [
+    two_for_rook,
     dawdles,
     offers_trade,
     gives_away,
@@ -78,7 +88,13 @@ pub fn find(line: &Pv) -> impl Iterator<Item = (Harm, i32)> {
 fn gives_away(line: &Pv) -> Option<(Harm, i32)> {
     let play = line.moves[0];
     (see(&line.positions[0], play) < -1 && play.role() != Role::Pawn && line.capture_of(play.to(), 1) == Some(1))
-        .then_some((Harm::GivesAway(play.role()), 9))
+        .then(|| (Harm::GivesAway(play.role()), if line.gains(line.board(0))[1] < 0 { 9 } else { 5 }))
+}
+
+fn two_for_rook(line: &Pv) -> Option<(Harm, i32)> {
+    let trade = Trade::new(line.board(0), line.board(forced_plies(line).min(4)), line.side());
+    let is_own_doing = line.own(4).all(|at| line.moves[at].is_capture()) && line.moves[1].to() == line.moves[0].to();
+    (is_own_doing && trade.pieces() == (0, -1, 2, false) && trade.net.pawn >= -1).then_some((Harm::TwoForRook, 9))
 }
 
 fn unguards(line: &Pv) -> Option<(Harm, i32)> {
@@ -91,7 +107,9 @@ fn unguards(line: &Pv) -> Option<(Harm, i32)> {
         })
     };
     let square = left.without(play.to()).into_iter().find(falls)?;
-    Some((Harm::Unguards(role_at(after, square), square), 8))
+    // The reply has to have something to do with it.
+    let is_aimed = (line.board(2).attacks_from(line.moves[1].to()) | line.moves[1].to()).contains(square);
+    Some((Harm::Unguards(role_at(after, square), square), if is_aimed || line.is_check(1) { 7 } else { 4 }))
 }
 
 fn releases_pin(line: &Pv) -> Option<(Harm, i32)> {
@@ -130,7 +148,7 @@ fn dawdles(line: &Pv) -> Option<(Harm, i32)> {
 fn offers_trade(line: &Pv) -> Option<(Harm, i32)> {
     let (play, reply) = (line.moves[0], line.moves[1]);
     let is_even = value(reply.role()) == value(play.role()) && line.moves.get(2)?.to() == play.to();
-    let is_behind = balance(line.board(0), line.side()) < 0;
+    let is_behind = balance(line.board(0), line.side()) < -1;
     (!play.is_capture() && play.role() != Role::Pawn && reply.to() == play.to() && is_even)
         .then_some((Harm::OffersTrade { role: play.role(), is_behind }, if is_behind { 6 } else { 4 }))
 }
@@ -152,8 +170,11 @@ fn loosens_king(line: &Pv) -> Option<(Harm, i32)> {
         (1..line.moves.len().min(8)).step_by(2).any(|at| line.is_check(at) || threatens_mate(&line.positions[at + 1]))
     };
     let is_near = play.role() == Role::Pawn && from.distance(king) <= 2 && from.file().distance(king.file()) <= 1;
-    let weight = || if is_hit() { 7 } else { 4 } - i32::from(!cover(board, side).contains(from));
-    (is_near && height(side, king) <= 2 && matters && !is_air && has_queen(line.board(4), !side))
+    // A king that is about to castle on the other wing will not miss the pawn.
+    let leaves =
+        (2..line.moves.len()).step_by(2).any(|at| line.moves[at].is_castle() && line.moves[at].to().distance(from) > 3);
+    let weight = || if is_hit() { 6 } else { 4 } - i32::from(!cover(board, side).contains(from));
+    (is_near && height(side, king) <= 2 && matters && !is_air && !leaves && has_queen(line.board(4), !side))
         .then(|| (Harm::LoosensKing, weight()))
 }
 
@@ -185,7 +206,7 @@ fn trade(line: &Pv) -> Option<(Harm, i32)> {
 fn weakens(line: &Pv) -> Option<(Harm, i32)> {
     let [soon, later] = [forced_plies(line).clamp(1, 2), Pv::TRUSTED]
         .map(|plies| new_weakness(line.board(0), line.board(plies), line.side()));
-    Some((Harm::Weakens(soon.filter(|_| soon == later)?), 4))
+    Some((Harm::Weakens(soon.filter(|_| soon == later)?), 2))
 }
 
 fn loses_time(line: &Pv) -> Option<(Harm, i32)> {
@@ -199,7 +220,7 @@ fn loses_time(line: &Pv) -> Option<(Harm, i32)> {
 fn gives_up_square(line: &Pv) -> Option<(Harm, i32)> {
     let (side, from, reply) = (line.side(), line.moves[0].from()?, line.moves[1]);
     let is_left = line.board(0).attacks_from(from).contains(reply.to()) && !covers(line.board(2), side, reply.to());
-    (is_left && !reply.is_capture() && height(!side, reply.to()) >= 5).then_some((Harm::GivesUpSquare(reply.to()), 6))
+    (is_left && !reply.is_capture() && height(!side, reply.to()) >= 5).then_some((Harm::GivesUpSquare(reply.to()), 5))
 }
 
 fn misplaces(line: &Pv) -> Option<(Harm, i32)> {

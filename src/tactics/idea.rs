@@ -12,6 +12,8 @@ pub enum Idea {
     JoinsAttack(Role),
     Storms,
     Forks([Role; 2]),
+    /// That man would fork from there next.
+    ThreatensFork(Role, Square),
     /// Two men are attacked, though not by the same one.
     AttacksBoth([(Role, Square); 2]),
     Skewers([Role; 2]),
@@ -39,6 +41,7 @@ pub enum Idea {
     OpensFile(File),
     StopsCastling,
     OpensKing,
+    Promotes,
     PushesPasser(File),
     MakesPasser(File),
     PawnEnding,
@@ -82,10 +85,17 @@ impl Idea {
         match self {
             ThreatensMate(_) | Attacks | Strips(_) | JoinsAttack(_) | Storms | OpensKing | StopsCastling => Aim::King,
             Forks(_) | AttacksBoth(_) | Skewers(_) | Uncovers(_) | Pins(..) | HitsPinned(..) | ShutsIn(..) => Aim::Men,
-            Traps(..) | Hits(..) | Drives(..) | DrivesKing(_) | Lever(_) => Aim::Men,
+            ThreatensFork(..) | Traps(..) | Hits(..) | Drives(..) | DrivesKing(_) | Lever(_) => Aim::Men,
             Guards(..) | Saves { .. } | Unpins(..) | StopsPasser(_) | Shelters | Castles => Aim::Defence,
             _ => Aim::Position,
         }
+    }
+
+    /// Whether it can be the way in which material is won.
+    pub fn wins_material(self) -> bool {
+        use Idea::*;
+        let is_blow = matches!(self, ThreatensMate(_) | Attacks | Promotes | PushesPasser(_) | MakesPasser(_));
+        is_blow || self.aim() == Aim::Men && !matches!(self, Lever(_) | DrivesKing(_) | Drives(..))
     }
 
     /// Whether it can be the point for a side that is left with that rank of assessment.
@@ -105,6 +115,13 @@ pub struct Shown {
     pub idea: Idea,
     pub plies: usize,
     pub weight: i32,
+}
+
+impl Shown {
+    /// The earlier of equals.
+    pub fn weightier(self, other: Shown) -> Shown {
+        if other.weight > self.weight { other } else { self }
+    }
 }
 
 pub(super) fn shown(idea: Idea, plies: usize, weight: i32) -> Option<Shown> {

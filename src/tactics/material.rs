@@ -134,15 +134,23 @@ impl Trade {
 
     /// As much of it as a later count bears out.
     pub fn agreed(mut self, later: Trade) -> Trade {
-        let pieces = |it: &Trade| (it.net.queen, it.net.rook, it.net.bishop + it.net.knight, it.has_exchange);
         let is_outgrown = later.points() > self.points() || self.net.queen > 0 && later.net.queen > 0;
-        self.is_vague |= pieces(&self) != pieces(&later) && !is_outgrown;
-        if self.net.pawn != later.net.pawn && pieces(&self) != (0, 0, 0, false) {
+        self.is_vague |= self.pieces() != later.pieces() && !is_outgrown;
+        if self.net.pawn != later.net.pawn && !self.is_pawns() {
             self.net.pawn = if self.net.pawn < 0 { later.net.pawn.clamp(self.net.pawn, 0) } else { 0 };
         } else if self.net.pawn > 1 {
             self.net.pawn = later.net.pawn.clamp(1, self.net.pawn);
         }
         self
+    }
+
+    /// The queens, rooks and minor pieces given, and whether the exchange is.
+    pub fn pieces(&self) -> (i32, i32, i32, bool) {
+        (self.net.queen, self.net.rook, self.net.bishop + self.net.knight, self.has_exchange)
+    }
+
+    pub fn is_pawns(&self) -> bool {
+        self.pieces() == (0, 0, 0, false)
     }
 
     pub fn points(&self) -> i32 {

@@ -11,10 +11,13 @@ pub mod plan;
 mod pressure;
 mod pv;
 mod sacrifice;
+mod siege;
 mod structure;
 pub mod threat;
 
-pub use material::{Trade, balance, played, see, value};
+pub use material::{Trade, balance, played, see, takeable, value};
 pub use obvious::{is_defence, is_obvious, is_shot};
 pub use pv::{Haul, Pv};
 pub use sacrifice::{Offer, offered};
+pub use siege::Siege;
+pub use structure::has_bishop_pair;

@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Board, Move, Position, Role, Square};
 
 use super::material::{see, takeable, value};
 use super::pv::Pv;
-use super::threat::{covers, fears, is_threatened, role_at, threatens_mate};
+use super::threat::{covers, fears, is_threatened, is_trade_offer, role_at, threatens_mate};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motif {
@@ -74,6 +74,7 @@ fn fork(line: &Pv, at: usize, end: usize) -> Option<Motif> {
         let is_taken_next = line.capture_of(square, at + 1) == Some(at + 2) && line.moves[at + 2].from() == Some(from);
         match role_at(board, square) {
             Role::Pawn => is_taken_next && at + 2 == end,
+            _ if is_trade_offer(board, square, from) && !is_taken_next => false,
             // One more attacker may be one too many, whichever of them then takes.
             _ => {
                 fears(board, square, from)
@@ -85,7 +86,10 @@ fn fork(line: &Pv, at: usize, end: usize) -> Option<Motif> {
     let targets: Vec<Square> = (board.attacks_from(from) & after.us()).into_iter().filter(counts).collect();
     // The victim may also give up a piece for the forking man.
     let is_bought_off = line.moves.get(at + 1).is_some_and(|reply| reply.to() == from && see(after, *reply) < 0);
-    let collects = targets.iter().any(|&square| falls(line, at, end, square)) || is_bought_off;
+    // Or put one in the way, which is then taken instead.
+    let is_blocked =
+        at + 2 <= end && line.is_check(at) && line.capture_of(line.moves[at + 1].to(), at + 2) == Some(at + 2);
+    let collects = targets.iter().any(|&square| falls(line, at, end, square)) || is_bought_off || is_blocked;
     let mut roles: Vec<Role> = targets.iter().map(|&square| role_at(board, square)).collect();
     roles.sort_by(|a, b| b.cmp(a));
     let is_safe = takeable(after, from) == 0 || line.moves.get(at + 1).is_some_and(|reply| reply.to() != from);
@@ -136,11 +140,12 @@ fn discovered_attack(line: &Pv, at: usize, end: usize) -> Option<Motif> {
 
 /// The piece that pins the man on `square` to its king or to something else that it must not lose, and that man.
 pub(super) fn pinner(board: &Board, square: Square) -> Option<(Square, Square)> {
-    board.attacks_to(square, !board.color_at(square)?, board.occupied()).into_iter().find_map(|slider| {
+    let pins = board.attacks_to(square, !board.color_at(square)?, board.occupied()).into_iter().filter_map(|slider| {
         let back = shielded(board, slider, square)?;
         (value(role_at(board, back)) > value(role_at(board, square)) && fears(board, back, slider))
             .then_some((slider, back))
-    })
+    });
+    pins.max_by_key(|&(_, back)| role_at(board, back))
 }
 
 fn pin(line: &Pv, at: usize, end: usize) -> Option<Motif> {
@@ -157,12 +162,17 @@ fn pin(line: &Pv, at: usize, end: usize) -> Option<Motif> {
         let lets_go = reply.is_some_and(|reply| reply.from() == Some(square)) && falls(line, at, end, back);
         let would_take = board.attacks_from(square).contains(play.to()) && !aligned(slider, square, play.to());
         let is_only_guard = takeable(after, play.to()) == 0 || role_at(board, back) != Role::King;
-        let is_helpless = would_take
-            && is_only_guard
-            && reply.is_none_or(|reply| reply.to() != play.to())
-            && fears(board, play.to(), square);
+        // Another man may take instead, but at a price.
+        let is_spared = reply.is_none_or(|reply| {
+            reply.to() != play.to() || role_at(board, back) == Role::King && see(after, *reply) <= 0
+        });
+        let is_helpless = would_take && is_only_guard && is_spared && fears(board, play.to(), square);
+        let gives_way =
+            would_take && takes_it && line.moves.get(at + 2).is_some_and(|it| it.to() == back) && at + 2 <= end;
         let matters = role_at(board, square) != Role::Pawn || role_at(board, back) == Role::King;
-        matters && is_hit && (falls(line, at, end, square) || lets_go) || is_helpless && line.is_forcing(at)
+        matters && is_hit && (falls(line, at, end, square) || lets_go)
+            || is_helpless && line.is_forcing(at)
+            || gives_way
     };
     (after.us() & !board.kings())
         .into_iter()
@@ -195,7 +205,7 @@ pub fn is_back_rank_check(line: &Pv, at: usize) -> bool {
 }
 
 fn back_rank(line: &Pv, at: usize, _: usize) -> Option<Motif> {
-    let stays = line.moves.get(at + 1).is_some_and(|reply| reply.role() != Role::King);
+    let stays = line.moves.get(at + 1).is_some_and(|reply| reply.role() != Role::King && !reply.is_capture());
     (is_back_rank_check(line, at) && stays).then_some(Motif::BackRank)
 }
 
@@ -207,7 +217,7 @@ fn guard(line: &Pv, at: usize, end: usize) -> Option<Motif> {
     let wins_now =
         collect.is_capture() && reply.to() != prize && play.to() != prize && see(&line.positions[at + 2], collect) > 0;
     let (square, is_taken) = match reply.from()? {
-        _ if play.is_capture() && guarded(play.to()) => (play.to(), true),
+        _ if play.is_capture() && guarded(play.to()) && reply.to() == play.to() => (play.to(), true),
         from if guarded(from) && !line.board(at + 2).attacks_from(reply.to()).contains(prize) => (from, false),
         _ => return None,
     };
@@ -219,7 +229,7 @@ fn guard(line: &Pv, at: usize, end: usize) -> Option<Motif> {
 }
 
 fn mate_threat(line: &Pv, at: usize, end: usize) -> Option<Motif> {
-    (at < end && threatens_mate(&line.positions[at + 1])).then_some(Motif::MateThreat)
+    (at == 0 && at < end && threatens_mate(&line.positions[at + 1])).then_some(Motif::MateThreat)
 }
 
 fn in_between(line: &Pv, at: usize, end: usize) -> Option<Motif> {

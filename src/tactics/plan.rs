@@ -11,9 +11,10 @@ use super::structure::*;
 use super::threat::{is_threatened, mate_threat, role_at, threatens_mate};
 use super::{defence, pressure};
 
-const PREDICATES: [fn(&Pv) -> Option<Shown>; 25] = [
+const PREDICATES: [fn(&Pv) -> Option<Shown>; 26] = [
     attack,
     pressure::forks,
+    pressure::threatens_fork,
     pressure::skewers,
     pressure::uncovers,
     pressure::pins,
@@ -69,8 +70,9 @@ pub fn forced_plies(line: &Pv) -> usize {
 
 fn attack(line: &Pv) -> Option<Shown> {
     let (side, board) = (line.side(), line.board(0));
-    if let Some(mate) = mate_threat(&line.positions[1]) {
-        return shown(Idea::ThreatensMate(mate.to()), 1, 6);
+    let is_trade = line.moves[0].is_capture() && line.capture_of(line.moves[0].to(), 1) == Some(1);
+    if let Some(mate) = mate_threat(&line.positions[1]).filter(|_| !is_trade) {
+        return shown(Idea::ThreatensMate(mate.to()), 1, 7);
     }
     let zone = king_attacks(board.king_of(!side)?);
     let bears = |at: usize| line.board(at + 1).attacks_from(line.moves[at].to()).intersects(zone);
@@ -83,13 +85,15 @@ fn attack(line: &Pv) -> Option<Shown> {
     let is_new = play.from().is_some_and(|from| board.attacks_from(from).is_disjoint(zone)) && !play.is_capture();
     let strips = is_shot(&line.positions[0], play)
         && play.capture() == Some(Role::Pawn)
+        && is_trade
+        && !is_threatened(&line.positions[0], play.from()?)
         && play.to().distance(board.king_of(!side)?) <= 2;
     let hits = || line.own(8).filter(hits).count();
     match () {
-        _ if has_queen && strips && line.gains(board)[0] < 0 && hits() > 0 => shown(Idea::Strips(play.role()), 1, 9),
-        _ if has_queen && joins && hits() > 1 => shown(Idea::Attacks, 1, 4),
+        _ if has_queen && strips && line.gains(board)[1] < 0 && hits() > 0 => shown(Idea::Strips(play.role()), 1, 9),
+        _ if has_queen && joins && hits() > 1 => shown(Idea::Attacks, 1, 3),
         _ if has_queen && is_new && attackers.contains(play.to()) && attackers.more_than_one() => {
-            shown(Idea::JoinsAttack(play.role()), 1, 4)
+            shown(Idea::JoinsAttack(play.role()), 1, 2)
         }
         _ => None,
     }
@@ -105,13 +109,15 @@ fn lever(line: &Pv) -> Option<Shown> {
         _ if is_near && has_queen(board, side) && !matches!(board.king_of(!side)?.file(), File::D | File::E) => {
             shown(Idea::Storms, 1, 3)
         }
-        target => shown(Idea::Lever(target?), 1, 4),
+        target => shown(Idea::Lever(target?), 1, 5),
     }
 }
 
 fn stops_castling(line: &Pv) -> Option<Shown> {
     let can = |plies: usize| line.positions[plies].castles().has_color(!line.side());
-    let at = line.own(forced_plies(line).min(3)).find(|&at| at + 2 <= line.moves.len() && can(at) && !can(at + 2))?;
+    let at = line
+        .own(if line.is_violent(0) { forced_plies(line).min(3) } else { 0 })
+        .find(|&at| at + 2 <= line.moves.len() && can(at) && !can(at + 2))?;
     let weight = if has_queen(line.board(at + 4), line.side()) { 6 } else { 4 };
     let is_forced = line.is_check(at) || line.moves[at + 1].is_capture();
     (line.moves[at + 1].role() == Role::King && is_forced).then(|| shown(Idea::StopsCastling, at + 1, weight))?
@@ -122,7 +128,7 @@ fn opens_king(line: &Pv) -> Option<Shown> {
     let (before, after) = (cover(line.board(0), !side), line.board(plies));
     let is_castled = line.board(0).king_of(!side).is_some_and(|king| !matches!(king.file(), File::D | File::E));
     let at = (0..plies).find(|&at| !before.is_subset(pawns(line.board(at + 1), !side)))?;
-    (is_castled && has_queen(after, side)).then(|| shown(Idea::OpensKing, at + 1, 6))?
+    (is_castled && has_queen(after, side) && line.moves[at].is_capture()).then(|| shown(Idea::OpensKing, at + 1, 4))?
 }
 
 fn passer(line: &Pv) -> Option<Shown> {
@@ -141,6 +147,7 @@ fn passer(line: &Pv) -> Option<Shown> {
         4
     };
     match (passers(at).contains(play.from()?), passers(at + 1).contains(play.to())) {
+        _ if play.is_promotion() => shown(Idea::Promotes, at + 1, weight),
         (true, _) if survives => shown(Idea::PushesPasser(file), at + 1, weight),
         (false, true) if survives => shown(Idea::MakesPasser(file), at + 1, weight),
         _ => None,
@@ -160,7 +167,10 @@ fn simplifies(line: &Pv) -> Option<Shown> {
         _ if pieces(before).more_than_one() && pieces(after).is_empty() => {
             shown(Idea::PawnEnding, last(pieces).filter(|_| skips == 0).unwrap_or(0) + 1, 9)
         }
-        _ if before.queens().count() == 2 && after.queens().is_empty() => {
+        _ if before.queens().count() == 2
+            && after.queens().is_empty()
+            && (line.is_violent(0) || !line.positions[0].is_check()) =>
+        {
             shown(Idea::TradesQueens, last(Board::queens).filter(|_| skips == 0).unwrap_or(0) + 1, 4)
         }
         _ => {
@@ -186,7 +196,7 @@ fn structure(line: &Pv) -> Option<Shown> {
     let [soon, later] = [forced_plies(line).min(4), Pv::TRUSTED]
         .map(|plies| new_weakness(line.board(0), line.board(plies), !line.side()));
     let idea = soon.filter(|_| soon == later)?;
-    shown(idea, 1, if matches!(idea, Idea::DoublesPawns(_)) { 5 } else { 1 })
+    shown(idea, 1, if matches!(idea, Idea::DoublesPawns(_)) { 4 } else { 1 })
 }
 
 fn trades(line: &Pv) -> Option<Shown> {
@@ -226,7 +236,7 @@ fn opens_file(line: &Pv) -> Option<Shown> {
     let (side, play, board) = (line.side(), line.moves[0], line.board(2));
     let file = play.from().filter(|_| play.role() == Role::Pawn && play.is_capture())?.file();
     let is_used = (line.board(5).rooks() & line.board(5).by_color(side)).intersects(file);
-    let weight = if board.king_of(!side)?.file().distance(file) <= 1 { 6 } else { 5 };
+    let weight = if board.king_of(!side)?.file().distance(file) <= 1 { 3 } else { 2 };
     (is_used && pawns(board, side).is_disjoint(file)).then(|| shown(Idea::OpensFile(file), 1, weight))?
 }
 
@@ -239,7 +249,7 @@ fn places_piece(line: &Pv) -> Option<Shown> {
     match play.role() {
         Role::Knight if is_outpost(board, side, to) => shown(Idea::Outpost(to), 1, 5),
         role @ (Role::Rook | Role::Queen) if height(side, to) >= 7 && height(side, from) < 7 => {
-            shown(Idea::Invades(role), 1, 6)
+            shown(Idea::Invades(role), 1, 5)
         }
         Role::Rook if from.file() != to.file() && board.pawns().is_disjoint(to.file()) && board.pawns().count() > 6 => {
             shown(Idea::TakesFile(to.file()), 1, 3)
@@ -268,6 +278,7 @@ fn king_march(line: &Pv) -> Option<Shown> {
         _ if play.role() != Role::King || play.is_castle() || !is_endgame(board) => None,
         _ if raid.is_some() => shown(Idea::Raids(line.moves[raid?].to()), 1, 7),
         _ if pieces(board).is_empty() && faces => shown(Idea::Opposition, 1, 7),
+        _ if line.positions[0].is_check() => None,
         _ => (off_centre(to) < off_centre(from) || height(side, to) > height(side, from))
             .then(|| shown(Idea::KingMarch, 1, if steps > 1 { 5 } else { 3 }))?,
     }

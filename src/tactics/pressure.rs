@@ -1,13 +1,14 @@
 //! What a line's first move threatens, where the line ends before anything is collected.
 
+use shakmaty::attacks::attacks;
 use shakmaty::{Chess, Move, Position, Role, Square};
 
 use super::idea::{Idea, Shown, shown};
-use super::material::{see, value};
+use super::material::{played, see, takeable, value};
 use super::motif::{pinner, shielded};
 use super::pv::Pv;
 use super::structure::{height, pieces};
-use super::threat::{covers, fears, is_threatened, passed, role_at};
+use super::threat::{covers, fears, is_threatened, is_trade_offer, passed, role_at};
 
 /// Where the man that moves first lands; in castling, the rook.
 fn landing(line: &Pv) -> Square {
@@ -18,7 +19,8 @@ fn landing(line: &Pv) -> Square {
 fn targets(line: &Pv) -> Vec<Square> {
     let (play, after) = (line.moves[0], &line.positions[1]);
     let had = play.from().map(|from| line.board(0).attacks_from(from)).unwrap_or_default();
-    let is_taken = line.capture_of(landing(line), 1) == Some(1);
+    let is_trade = play.capture() > Some(Role::Pawn) && see(&line.positions[0], play) == 0 && !line.is_check(0);
+    let is_taken = is_trade || line.capture_of(landing(line), 1) == Some(1);
     let new = after.board().attacks_from(landing(line)) & after.us() & !had;
     let mut targets: Vec<Square> = new.into_iter().filter(|_| !is_taken).collect();
     targets.sort_by_key(|&square| std::cmp::Reverse(role_at(after.board(), square)));
@@ -27,7 +29,9 @@ fn targets(line: &Pv) -> Vec<Square> {
 
 pub fn forks(line: &Pv) -> Option<Shown> {
     let (from, after, board) = (landing(line), &line.positions[1], line.board(1));
-    let is_feared = |&square: &Square| fears(board, square, from) || is_threatened(after, square);
+    let is_feared = |&square: &Square| {
+        !is_trade_offer(board, square, from) && (fears(board, square, from) || is_threatened(after, square))
+    };
     let new: Vec<Square> = targets(line).into_iter().filter(is_feared).collect();
     let (&first, role) = (new.first()?, |square| role_at(board, square));
     let falls = |square| line.capture_of(square, 1).is_some_and(|at| at <= 4);
@@ -45,6 +49,23 @@ pub fn forks(line: &Pv) -> Option<Shown> {
             (falls(first) || falls(second)).then(|| shown(Idea::AttacksBoth(both), 1, 8))?
         }
     }
+}
+
+/// By a knight or a pawn, on two pieces that are worth more, where that was not on before.
+pub fn threatens_fork(line: &Pv) -> Option<Shown> {
+    let forks = |position: &Chess, play: Move| {
+        let (board, them) = (position.board(), position.them());
+        let greater = board.kings() | board.queens() | board.rooks();
+        let greater = them & if play.role() == Role::Pawn { !board.pawns() } else { greater };
+        let hit = || attacks(play.to(), play.role().of(line.side()), board.occupied()) & greater;
+        play.role() <= Role::Knight && hit().more_than_one() && takeable(&played(position, play), play.to()) == 0
+    };
+    let (before, free) = (&line.positions[0], passed(&line.positions[1]).filter(|_| !line.moves[0].is_capture())?);
+    let is_new = |play: Move| !before.is_legal(play) || !forks(before, play);
+    let is_played = |play: &Move| line.own(5).any(|at| line.moves[at] == *play);
+    let fork =
+        free.legal_moves().into_iter().filter(|&play| forks(&free, play) && is_new(play)).max_by_key(is_played)?;
+    shown(Idea::ThreatensFork(fork.role(), fork.to()), 1, if is_played(&fork) { 7 } else { 5 })
 }
 
 pub fn skewers(line: &Pv) -> Option<Shown> {
@@ -71,7 +92,17 @@ pub fn pins(line: &Pv) -> Option<Shown> {
     targets(line).into_iter().filter(|&square| pieces(board).contains(square)).find_map(|square| {
         let (role, is_lost) = (role_at(board, square), is_threatened(&line.positions[1], square));
         match pinner(board, square)?.0 == from {
-            true => shown(Idea::Pins(role, square), 1, if is_lost { 9 } else { 3 }),
+            true => shown(
+                Idea::Pins(role, square),
+                1,
+                if is_lost {
+                    8
+                } else if height(line.side(), from) == 8 {
+                    6
+                } else {
+                    3
+                },
+            ),
             false => shown(Idea::HitsPinned(role, square), 1, if is_lost { 9 } else { 7 }),
         }
     })
@@ -94,7 +125,10 @@ pub fn shuts_in(line: &Pv) -> Option<Shown> {
     if is_threatened(after, square) && line.capture_of(square, 1).is_some() {
         return shown(Idea::Traps(role, square), 1, 8);
     }
-    shown(Idea::ShutsIn(role, square), 1, if covers(after.board(), after.turn(), square) { 6 } else { 8 })
+    let stays = line.capture_of(square, 1).is_some() || line.moves.iter().all(|play| play.from() != Some(square));
+    stays.then(|| {
+        shown(Idea::ShutsIn(role, square), 1, if covers(after.board(), after.turn(), square) { 4 } else { 7 })
+    })?
 }
 
 pub fn hits(line: &Pv) -> Option<Shown> {

@@ -45,6 +45,11 @@ impl Pv {
         line
     }
 
+    /// Of moves that are known to be legal.
+    pub fn of(start: &Chess, moves: Vec<Move>) -> Pv {
+        Pv::new(start, &moves.into_iter().map(UciMove::from_standard).collect::<Vec<_>>())
+    }
+
     /// The rest of it after so many plies, which it must have.
     pub fn after(&self, plies: usize) -> Pv {
         let (positions, moves) = (self.positions[plies..].to_vec(), self.moves[plies..].to_vec());
@@ -91,6 +96,13 @@ impl Pv {
     pub fn is_perpetual(&self) -> bool {
         let goes_on = |at: usize| self.is_check(at) && (at < 4 || !self.moves[at].is_capture());
         self.moves.len() >= 5 && self.own(usize::MAX).all(goes_on)
+    }
+
+    /// Whether it checks twice with one piece before anything is taken. At a dead level score, that is a perpetual too.
+    pub fn keeps_checking(&self) -> bool {
+        let is_again =
+            |at: usize| self.moves[at].from() == Some(self.moves[at - 2].to()) && !self.moves[at].is_capture();
+        [0, 2].iter().all(|&at| self.is_check(at)) && is_again(2) && !self.moves[1].is_capture()
     }
 
     /// Whether move `at` leaves the other side no time.

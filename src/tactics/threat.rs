@@ -21,15 +21,19 @@ pub fn threatens_mate(position: &Chess) -> bool {
 }
 
 pub fn mate_threat(position: &Chess) -> Option<Move> {
-    let (free, king) = (passed(position)?, position.board().king_of(position.turn())?);
-    let may_check = |play: &Move| {
-        let piece = play.role().of(position.turn());
-        let is_direct = attacks(king, piece, free.board().occupied()).contains(play.to());
-        let uncovers = play.from().is_some_and(|from| queen_attacks(king, free.board().occupied()).contains(from));
-        is_direct || uncovers || !matches!(play, Move::Normal { promotion: None, .. })
-    };
+    let free = passed(position)?;
     let mates = |after: Chess| after.is_check() && after.is_checkmate();
-    free.legal_moves().iter().copied().filter(may_check).find(|&play| mates(played(&free, play)))
+    free.legal_moves().iter().copied().find(|&play| may_check(&free, play) && mates(played(&free, play)))
+}
+
+/// A quick test that every check passes, and few other moves.
+pub(super) fn may_check(position: &Chess, play: Move) -> bool {
+    let (Some(king), Move::Normal { role, from, to, promotion: None, .. }) = (position.their(Role::King).first(), play)
+    else {
+        return true;
+    };
+    let occupied = position.board().occupied();
+    attacks(king, role.of(!position.turn()), occupied).contains(to) || queen_attacks(king, occupied).contains(from)
 }
 
 /// Whether the side to move would lose material on that square if it passed.
@@ -51,4 +55,9 @@ pub fn covers(board: &Board, side: Color, square: Square) -> bool {
 pub fn fears(board: &Board, target: Square, attacker: Square) -> bool {
     value(role_at(board, target)) > value(role_at(board, attacker))
         || board.color_at(target).is_some_and(|side| !covers(board, side, target))
+}
+
+/// Whether the man on `target` is attacked by its like, which it can simply take.
+pub fn is_trade_offer(board: &Board, target: Square, attacker: Square) -> bool {
+    board.role_at(target) == board.role_at(attacker) && board.attacks_from(target).contains(attacker)
 }

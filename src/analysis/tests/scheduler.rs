@@ -93,7 +93,7 @@ fn other_thresholds_and_rules_keep_the_usual_searches_and_add_few() {
 #[test]
 fn an_evaluation_that_came_with_the_game_is_never_searched() {
     let (line, config) = (Line::main(&games()[0]).branch(Ply(3), []), Settings::default().config());
-    let given = |cp: Option<i32>| PositionAnalysis { given: cp.map(|cp| (Score::Cp(cp), None)), searches: Vec::new() };
+    let given = |cp: Option<i32>| PositionAnalysis::given(cp.map(|cp| (Score::Cp(cp), None)));
     let next = |scores: [Option<i32>; 4]| {
         next_task(&line, &Evidence::new(None, Ply(0), scores.map(given).into()), &config, &line.positions())
     };

@@ -1,12 +1,13 @@
 //! All that a cause is found from: a labelled move, and the lines on either side of it.
 
-use shakmaty::{Color, Move};
+use shakmaty::{Color, Move, Role};
 
 use super::value::{Cause, Explanation, Stance};
 use crate::chance::{Points, Score};
 use crate::judge::verdict::Verdict;
 use crate::judge::{Judge, Ply, SearchTask};
-use crate::tactics::{Pv, motif, threat};
+use crate::tactics::motif::{self, Motif};
+use crate::tactics::{Pv, threat};
 
 pub struct Case<'a> {
     pub judge: &'a Judge<'a>,
@@ -52,13 +53,6 @@ impl<'a> Case<'a> {
         takes(&self.play()) && self.other.moves.first().is_some_and(takes)
     }
 
-    /// The game's own search of the position that `line` starts from, where it agrees on the first move but not on all.
-    pub fn second_opinion(&self, line: &Pv) -> Option<Pv> {
-        let at = self.at + usize::from(line.side() != self.side);
-        let own = Pv::new(&line.positions[0], self.judge.evidence[at].line());
-        (own.moves.first() == line.moves.first() && own.moves != line.moves).then_some(own)
-    }
-
     /// The centipawns between the two moves, within bounds that a mate does not burst.
     pub fn fall(&self) -> i32 {
         (self.other_score.capped(1200) - self.verdict.score.capped(1200)).abs()
@@ -88,7 +82,13 @@ impl Explanation {
         let end = line.moves.len().checked_sub(1).filter(|_| shakmaty::Position::is_checkmate(line.end()));
         let back_rank = end.is_some_and(|end| motif::is_back_rank_check(line, end));
         let motifs = end.map_or(Vec::new(), |end| motif::find(line, end));
-        let motifs = motifs.into_iter().map(|(_, motif)| motif).filter(|motif| motif.is_plain()).collect();
+        // Other mating lines may differ in between, and a king that is mated is not in need of an attack elsewhere.
+        let is_part = |&(at, motif): &(usize, Motif)| match motif {
+            Motif::Discovered(Role::King) | Motif::DoubleCheck => at <= 2,
+            Motif::Discovered(_) => moves <= 3 && line.moves.last().is_some_and(|mate| mate.is_capture()),
+            _ => motif.is_plain(),
+        };
+        let motifs = motifs.into_iter().filter(is_part).map(|(_, motif)| motif).collect();
         Explanation { motifs, ..Explanation::new(stance, Cause::Mate { moves, back_rank }, line, 1) }
     }
 }

@@ -1,9 +1,11 @@
-//! Why a move got its label. `errors` and `praise` find a cause, one predicate a kind, and `words` makes its sentence.
+//! Why a move got its label. `errors` and `praise` find a cause, and `words` makes its sentence.
 
 mod case;
 mod choice;
 mod errors;
+mod gain;
 mod material;
+mod means;
 mod position;
 mod praise;
 mod shapes;

@@ -11,8 +11,10 @@ use super::choice::Candidate;
 use super::value::{Cause, Explanation, Stance};
 use crate::chance::{Assessment, Points, Score};
 use crate::tactics::harm::Harm;
-use crate::tactics::idea::{Idea, Shown};
-use crate::tactics::{Pv, harm, plan, see};
+use crate::tactics::idea::{Aim, Idea, Shown};
+use crate::tactics::{Pv, harm, has_bishop_pair, plan, see, takeable};
+
+const WINNING_ATTACK: i32 = 300;
 
 /// Both lines must have a move.
 pub fn of_error(case: &Case) -> Vec<Candidate> {
@@ -21,12 +23,24 @@ pub fn of_error(case: &Case) -> Vec<Candidate> {
 
 fn harms<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
     let is_shared = |found| match found {
-        Harm::GivesAway(_) => case.play().from().is_some_and(|square| case.other.loses_within(4, square)),
+        Harm::GivesAway(_) => {
+            let [kept, other] = [&case.played, &case.other].map(|line| line.gains(line.board(0))[1]);
+            kept >= other.max(0) || case.play().from().is_some_and(|square| case.other.loses_within(4, square))
+        }
+        Harm::GivesUpBishopPair if !has_bishop_pair(case.other.board(4), case.side) => true,
+        // A harm that shows only in the reply is none, if that comes anyway.
+        Harm::GivesUpSquare(_) | Harm::IdleCheck(_) if comes_anyway(&case.reply, &case.other) => true,
         _ => harm::find(&case.other).any(|(other, _)| other == found),
     };
-    harm::find(&case.played).filter(move |&(found, _)| !is_shared(found)).map(|(found, weight)| Candidate {
-        found: Explanation::new(Stance::Allowed, Cause::Harm(found), &case.reply, 1),
-        weight,
+    let is_blow = |it: &Shown| {
+        let is_mere_check = matches!(it.idea, Idea::DrivesKing(_));
+        it.plies == 1 && it.weight >= 3 && matches!(it.idea.aim(), Aim::Men | Aim::King) && !is_mere_check
+    };
+    let blow =
+        LazyCell::new(move || ideas(case, &case.reply, case.verdict.score).filter(is_blow).reduce(Shown::weightier));
+    harm::find(&case.played).filter(move |&(found, _)| !is_shared(found)).map(move |(found, weight)| {
+        let idea = found.leads_to_reply().then(|| blow.as_ref().map(|it| it.idea)).flatten();
+        Candidate { found: Explanation::new(Stance::Allowed, Cause::Harm(found, idea), &case.reply, 1), weight }
     })
 }
 
@@ -35,7 +49,7 @@ fn allowed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
     let is_recapture = case.play().is_capture() && reply.moves[0].to() == case.play().to();
     let context = i32::from(is_worse_than_passing(case)) + i32::from(case.reply_stance() == Stance::Ignored)
         - if comes_anyway(reply, better) { 4 } else { 1 };
-    ideas(reply, case.verdict.score).filter_map(move |it| {
+    ideas(case, reply, case.verdict.score).filter_map(move |it| {
         let weight = match it.idea {
             // That the opponent goes on with the game is nothing that the error allowed.
             Idea::Develops(_) | Idea::Castles | Idea::Saves { .. } | Idea::Shelters => return None,
@@ -51,14 +65,21 @@ fn allowed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
 
 fn missed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
     let Case { reply, other: better, .. } = case;
-    let done = LazyCell::new(|| plan::find(&case.played).map(|it| discriminant(&it.idea)).collect::<Vec<_>>());
-    ideas(better, case.other_score).filter_map(move |it| {
+    let done = LazyCell::new(|| plan::find(&case.played).map(|it| it.idea).collect::<Vec<_>>());
+    ideas(case, better, case.other_score).filter_map(move |it| {
         let weight = match it.idea {
-            Idea::Takes { .. } if case.takes_same() && it.plies == 1 => return None,
-            Idea::Takes { square, .. } if reply.loses_within(6, square) => it.weight - 1,
+            Idea::Takes { square, role, .. } if square == case.play().to() || case.play().capture() == Some(role) => {
+                return None;
+            }
+            Idea::StopsCastling => it.weight - 2,
+            Idea::Takes { square, .. } if reply.loses_within(4, square) => return None,
             Idea::Takes { .. } => it.weight + capture_bonus(case, better, reply),
+            Idea::Guards(_, square) if takeable(&reply.positions[0], square) == 0 => return None,
             Idea::Guards(_, square) if reply.capture_of(square, 0).is_some() => it.weight + 3,
-            idea if it.weight > 2 && done.contains(&discriminant(&idea)) => it.weight - 2,
+            idea if done.contains(&idea) => return None,
+            idea if done.iter().any(|done| discriminant(done) == discriminant(&idea)) => {
+                it.weight.min(2).max(it.weight - 2)
+            }
             _ => it.weight,
         };
         Some(candidate(Stance::Missed, better, &it, weight - i32::from(is_worse_than_passing(case))))
@@ -84,9 +105,14 @@ pub fn stops(line: &Pv, plan: &Pv) -> bool {
 }
 
 /// Those that suit a side that ends up with that score.
-pub fn ideas(line: &Pv, score: Score) -> impl Iterator<Item = Shown> {
+pub fn ideas<'a>(case: &Case, line: &'a Pv, score: Score) -> impl Iterator<Item = Shown> + use<'a> {
     let rank = Assessment::of(score).rank(line.side());
-    plan::find(line).chain(plan::follow_up(line)).filter(move |it| it.idea.suits(rank))
+    // An attack that wins nothing within the line is known by the score alone.
+    let is_winning =
+        score.capped(1000) * line.side().fold_wb(1, -1) >= WINNING_ATTACK && case.fall() >= WINNING_ATTACK - 100;
+    let weighed =
+        move |it: Shown| Shown { weight: it.weight + 4 * i32::from(is_winning && it.idea == Idea::Attacks), ..it };
+    plan::find(line).chain(plan::follow_up(line)).filter(move |it| it.idea.suits(rank)).map(weighed)
 }
 
 pub fn candidate(stance: Stance, line: &Pv, shown: &Shown, weight: i32) -> Candidate {

@@ -1,18 +1,19 @@
 //! What a praised move does.
 
-use shakmaty::Role;
+use shakmaty::{Position, Rank, Role};
 
 use super::case::{Case, is_drawn};
 use super::choice::{Candidate, choose};
+use super::gain::Gain;
+use super::position;
 use super::value::Stance::Played;
-use super::value::{Cause, Explanation, Man};
-use super::{material, position};
+use super::value::{Aim, Cause, Explanation, Man, Means};
 use crate::tactics::idea::{Idea, Shown};
-use crate::tactics::{Pv, plan, threat};
+use crate::tactics::{Pv, Siege, balance, plan, threat};
 
 /// The first that applies is the cause.
-const PREDICATES: [fn(&Case) -> Option<Explanation>; 7] =
-    [sacrifice, mate, perpetual, immune, wins_material, on_the_board, only_move];
+const PREDICATES: [fn(&Case) -> Option<Explanation>; 6] =
+    [sacrifice, mate, perpetual, immune, wins_material, on_the_board];
 
 pub fn explain(case: &Case) -> Explanation {
     let found = PREDICATES.iter().find_map(|predicate| predicate(case));
@@ -20,7 +21,7 @@ pub fn explain(case: &Case) -> Explanation {
 }
 
 fn weightiest(line: &Pv) -> Option<Shown> {
-    plan::find(line).reduce(|best, other| if other.weight > best.weight { other } else { best })
+    plan::find(line).reduce(Shown::weightier)
 }
 
 fn offered(case: &Case) -> Option<Man> {
@@ -31,11 +32,29 @@ fn sacrifice(case: &Case) -> Option<Explanation> {
     let offer = case.verdict.offer.filter(|offer| case.judge.is_sacrifice(case.at, offer))?;
     let (line, score) = case.judge.accepted_line(case.at, offer);
     let mate = case.verdict.score.mate_by(case.side).map(|moves| moves + 1);
-    let idea =
-        weightiest(&line).filter(|it| it.weight >= 6 && !matches!(it.idea, Idea::Takes { .. })).map(|it| it.idea);
-    let cause = Cause::Sacrifice { trade: offer.trade, left: offered(case).filter(|_| offer.is_left), mate, idea };
+    let rest = Some(&line).filter(|line| line.moves.len() > 2).map(|line| line.after(2));
+    let had = balance(line.board(0), case.side);
+    let is_regained = |siege: Siege| siege.lead >= had && siege.line.moves.len() <= 4;
+    if mate.is_none() && rest.as_ref().and_then(Siege::new).is_some_and(is_regained) {
+        return None;
+    }
+    let checks = |rest: &Pv| is_drawn(case.verdict.score) && (rest.is_perpetual() || rest.keeps_checking());
+    let idea = weightiest(&line).filter(|it| it.weight >= 6 && !matches!(it.idea, Idea::Takes { .. }));
+    let aim = match mate {
+        Some(moves) => Some(Aim::Mate(moves)),
+        None if rest.as_ref().is_some_and(checks) => Some(Aim::Perpetual),
+        None => idea.map(|it| Aim::Idea(it.idea)).or_else(|| intruder(case).map(Aim::Removes)),
+    };
+    let cause = Cause::Sacrifice { trade: offer.trade, left: offered(case).filter(|_| offer.is_left), aim };
     let only_if_taken = mate.is_none() && score.is_some_and(|score| score.mate_by(case.side).is_some());
     (!only_if_taken).then(|| Explanation::new(Played, cause, &line, 3))
+}
+
+/// The man that the move takes in its own half of the board.
+fn intruder(case: &Case) -> Option<Man> {
+    let (role, square) = (case.play().capture()?, case.play().to());
+    let limit = if role == Role::Pawn { Rank::Third } else { Rank::Fourth };
+    (case.side.relative_rank(square.rank()) <= limit).then_some(Man(role, square))
 }
 
 fn mate(case: &Case) -> Option<Explanation> {
@@ -49,35 +68,44 @@ fn perpetual(case: &Case) -> Option<Explanation> {
         .then(|| Explanation::new(Played, Cause::Perpetual, &case.played, 1))
 }
 
-fn wins_material(case: &Case) -> Option<Explanation> {
+fn won(case: &Case) -> Option<Gain> {
     let before = case.played.board(0);
-    let haul = [Pv::haul, Pv::outcome].iter().find_map(|find| find(&case.played, before));
-    let haul = haul.or_else(|| case.played.grab(before, &case.other))?;
-    let size =
-        if case.verdict.offer.is_some() { haul.points } else { haul.points - case.other.gains(before)[0].max(0) };
-    let is_outdone = haul.points == 1 && weightiest(&case.played).is_some_and(|it| it.weight >= 8);
-    if is_outdone || case.verdict.offer.is_none() && !material::is_proven(case, &case.played, &haul, size) {
-        return None;
-    }
-    Some(material::gain(Played, &case.played, before, &haul))
+    let anyway = if case.verdict.offer.is_some() { 0 } else { case.other.gains(before)[0].max(0) };
+    let grabbed = || Gain::grabbed(&case.played, &case.other, before).filter(|it| it.size > anyway);
+    // What is only won later must show in the score too.
+    let lead = case.verdict.score.capped(1000) * case.side.fold_wb(1, -1);
+    let is_felt = |it: &Gain| {
+        it.haul.at == 0 || lead != 0 && (it.haul.points > 1 || lead > 0 && (it.haul.at == 2 || it.has_deed()))
+    };
+    Gain::proven(case, &case.played, before, -anyway).filter(is_felt).or_else(grabbed)
+}
+
+fn wins_material(case: &Case) -> Option<Explanation> {
+    let is_outdone = |gain: &Gain| gain.haul.points == 1 && weightiest(&case.played).is_some_and(|it| it.weight >= 8);
+    let found = won(case).filter(|gain| !is_outdone(gain))?.explain(Played, case.played.board(0));
+    // "Wins material" alone does not say what the move does.
+    let is_bare = matches!(found.cause, Cause::Combination { means: Means::Line, .. }) && found.proof.moves.len() == 1;
+    is_bare.then(|| on_the_board(case)).flatten().or(Some(found))
 }
 
 fn immune(case: &Case) -> Option<Explanation> {
-    let (man, before) = (offered(case)?, case.played.board(0));
+    let (man, gain) = (offered(case)?, won(case));
     let (line, score) = case.judge.accepted_line(case.at, case.verdict.offer?);
-    let haul = case.played.haul(before);
     // A trick with a name says more.
-    let is_named = haul.as_ref().is_some_and(|haul| material::has_trick(&case.played, haul));
-    let prize = haul.as_ref().map(|haul| haul.trade);
-    let cause = Cause::Immune { man, prize, mates: score.is_some_and(|score| score.mate_by(case.side).is_some()) };
-    let is_taken = line.moves.len() > 2 && line.moves[1].to() == man.1;
-    (is_taken && !is_named).then(|| Explanation::new(Played, cause, &line, 3))
+    let is_named = gain.as_ref().is_some_and(Gain::has_trick);
+    let prize = gain.filter(|gain| gain.is_sure).map(|gain| gain.haul.trade);
+    let mates = score.is_some_and(|score| score.mate_by(case.side).is_some());
+    // A man that is simply guarded is not on offer.
+    let is_taken = line.moves.len() > 2 && line.moves[1].to() == man.1 && (mates || line.moves[2].to() != man.1);
+    let idea = || weightiest(&line.after(2)).filter(|it| it.weight >= 7 && it.plies == 1).map(|it| it.idea);
+    (is_taken && !is_named)
+        .then(|| Explanation::new(Played, Cause::Immune { man, prize, mates, idea: idea() }, &line, 3))
 }
 
 fn on_the_board(case: &Case) -> Option<Explanation> {
-    let ideas = position::ideas(&case.played, case.verdict.score);
+    let ideas = position::ideas(case, &case.played, case.verdict.score);
     let ideas = ideas.map(|it| position::candidate(Played, &case.played, &it, it.weight));
-    choose(defence(case).into_iter().chain(ideas).collect(), 1)
+    choose([defence, only_move, prevention].iter().filter_map(|find| find(case)).chain(ideas).collect(), 1)
 }
 
 fn defence(case: &Case) -> Option<Candidate> {
@@ -86,7 +114,8 @@ fn defence(case: &Case) -> Option<Candidate> {
     let is_real = is_mate || threat.haul(threat.board(0)).is_some();
     // It is the point if the next best move runs into it too.
     let is_point = case.other.moves.get(1) == threat.moves.first() || threat::threatens_mate(&case.played.positions[0]);
-    if is_real && is_point && !case.played.is_check(0) {
+    let is_met = case.played.moves.get(1) != threat.moves.first();
+    if is_real && is_point && is_met && !case.played.is_check(0) {
         return Some(Candidate { found: Explanation::new(Played, Cause::Parries { is_mate }, threat, 1), weight: 8 });
     }
     let found = Explanation::new(Played, Cause::Prevention(threat.quote(1)), &case.played, 1);
@@ -94,11 +123,27 @@ fn defence(case: &Case) -> Option<Candidate> {
         .then_some(Candidate { found, weight: if is_point || is_real { 5 } else { 2 } })
 }
 
-fn only_move(case: &Case) -> Option<Explanation> {
+fn only_move(case: &Case) -> Option<Candidate> {
     let (other, before) = (Some(&case.other).filter(|other| other.moves.len() > 1)?, case.played.board(0));
     let is_mated = case.other_score.mate_by(!case.side).is_some();
-    let haul =
-        other.after(1).haul(before).filter(|haul| !is_mated && haul.points + case.played.gains(before)[0].min(0) > 1);
-    let is_needed = (haul.is_some() || is_mated) && case.other_score.winner() != Some(case.side);
-    is_needed.then(|| Explanation::new(Played, Cause::OnlyMove { otherwise: haul.map(|it| it.trade) }, other, 2))
+    let lost = Gain::proven(case, &other.after(1), before, case.played.gains(before)[1]).filter(|it| it.is_sure);
+    let weight = match lost.as_ref().map(|it| it.size) {
+        _ if case.other_score.winner() == Some(case.side) => return None,
+        // A move that wins does more than hold.
+        _ if case.verdict.score.winner() == Some(case.side) && !other.positions[0].is_check() => return None,
+        None if !is_mated => return None,
+        Some(1) if !is_mated => 2,
+        // In check, getting out of it is all that the move is for.
+        _ => 5 + 3 * i32::from(other.positions[0].is_check()),
+    };
+    let otherwise = lost.filter(|_| !is_mated).map(|it| it.haul.trade);
+    Some(Candidate { found: Explanation::new(Played, Cause::OnlyMove { otherwise }, other, 2), weight })
+}
+
+/// The move keeps the king from where the next best would have let it go.
+fn prevention(case: &Case) -> Option<Candidate> {
+    let answer = Some(&case.other).filter(|other| other.moves.len() > 1 && !other.is_check(0))?.after(1);
+    let is_walk = answer.moves[0].role() == Role::King && !answer.moves[0].is_capture();
+    let found = Explanation::new(Played, Cause::Prevention(answer.quote(1)), &case.played, 1);
+    (is_walk && position::stops(&case.played, &answer)).then_some(Candidate { found, weight: 5 })
 }

@@ -4,7 +4,7 @@ use shakmaty::attacks::attacks;
 use shakmaty::{Bitboard, Position, Role, Square};
 
 use super::case::Case;
-use super::value::{Cause, Explanation, Man, Stance};
+use super::value::{Cause, Explanation, Man, Means, Stance};
 use crate::review::Shape;
 use crate::tactics::Pv;
 use crate::tactics::harm::Harm;
@@ -17,7 +17,8 @@ pub fn shapes(found: &Explanation, case: &Case) -> Vec<Shape> {
         Stance::Missed => &case.other,
         Stance::Played => &case.played,
     };
-    let plies = found.proof.moves.len().min(line.moves.len());
+    // A siege may leave the line that is shown.
+    let plies = line.sans().iter().zip(&found.proof.moves).take_while(|(shown, quoted)| shown == quoted).count();
     let (start, trick) = (View { line, ply: 0 }, found.motifs.first().copied());
     // A pattern is drawn after the first move of the proof that brings it about.
     let first = |from: usize, draw: &dyn Fn(View) -> Vec<Shape>| {
@@ -34,20 +35,28 @@ pub fn shapes(found: &Explanation, case: &Case) -> Vec<Shape> {
         Cause::Capture { man: Man(_, square), .. } => {
             [start.rings(square), first(0, &|view| trick.map_or(Vec::new(), |it| view.motif(it)))].concat()
         }
-        Cause::Combination { at, .. } => {
+        Cause::Combination { means: Means::Idea(idea), .. } if plies == found.proof.moves.len() => {
+            View { line, ply: plies }.idea(idea)
+        }
+        Cause::Combination { means, .. } => {
+            let (at, trick) = if let Means::Trick { at } = means { (at, trick) } else { (0, None) };
             let drawn = first(at, &|view| trick.map_or(Vec::new(), |it| view.motif(it)));
-            if drawn.is_empty() { prize(line, plies) } else { drawn }
+            if drawn.is_empty() && plies == found.proof.moves.len() && line.moves[(plies - 1) / 2 * 2].is_capture() {
+                prize(line, plies)
+            } else {
+                drawn
+            }
         }
         Cause::BadTrade(_) | Cause::WrongCapture { .. } | Cause::Promotion => prize(line, plies),
-        Cause::Idea(Idea::Takes { .. }) | Cause::Harm(Harm::GivesAway(_)) => prize(line, plies),
+        Cause::Idea(Idea::Takes { .. }) | Cause::Harm(Harm::GivesAway(_), _) => prize(line, plies),
         Cause::Idea(idea) if plies == 3 => View { line, ply: 3 }.idea(idea),
         Cause::Idea(idea) => first(0, &|view| view.idea(idea)),
-        Cause::Harm(Harm::LoosensKing | Harm::GivesUpCastling) => start.rings(start.king()),
-        Cause::Harm(Harm::GivesUpSquare(square) | Harm::Weakens(Idea::IsolatesPawn(square))) => start.rings(square),
-        Cause::Harm(Harm::Unguards(_, square) | Harm::ReleasesPin(_, square) | Harm::Blocks(square)) => {
+        Cause::Harm(Harm::LoosensKing | Harm::GivesUpCastling, _) => start.rings(start.king()),
+        Cause::Harm(Harm::GivesUpSquare(square) | Harm::Weakens(Idea::IsolatesPawn(square)), _) => start.rings(square),
+        Cause::Harm(Harm::Unguards(_, square) | Harm::ReleasesPin(_, square) | Harm::Blocks(square), _) => {
             start.rings(square)
         }
-        Cause::Harm(Harm::LosesTime(_)) => first(0, &|view| view.attack(case.play().to().into())),
+        Cause::Harm(Harm::LosesTime(_), _) => first(0, &|view| view.attack(case.play().to().into())),
         Cause::Sacrifice { left: Some(Man(_, square)), .. } | Cause::Immune { man: Man(_, square), .. } => {
             View { line, ply: 1 }.rings(square)
         }
@@ -97,6 +106,7 @@ impl View<'_> {
             | Idea::Guards(_, square)
             | Idea::Unpins(_, square)
             | Idea::ThreatensMate(square)
+            | Idea::ThreatensFork(_, square)
             | Idea::IsolatesPawn(square)
             | Idea::RemovesIntruder(_, square)
             | Idea::Outpost(square)

@@ -55,6 +55,8 @@ pub enum Cause {
         man: Man,
         how: Exposure,
         trade: Trade,
+        /// It is a rook, and costs a minor piece.
+        is_exchange: bool,
     },
     /// The error takes something, and gives more for it.
     BadTrade(Trade),
@@ -63,27 +65,29 @@ pub enum Cause {
         trade: Option<Trade>,
     },
     Promotion,
-    /// Material is won by the first of the motifs, or with none by a run of threats.
+    /// Material is won, or with no trade given a trick is played that is likely to.
     Combination {
-        trade: Trade,
-        at: usize,
+        trade: Option<Trade>,
+        means: Means,
     },
     Idea(Idea),
-    Harm(Harm),
+    /// With what the reply then does.
+    Harm(Harm, Option<Idea>),
     /// The proof's move stops this one of the opponent's.
     Prevention(Quote),
-    /// `left` is a piece that did not move; the score is for a mate that follows.
+    /// `left` is a piece that did not move.
     Sacrifice {
         trade: Trade,
         left: Option<Man>,
-        mate: Option<i32>,
-        idea: Option<Idea>,
+        aim: Option<Aim>,
     },
     /// A piece seems to hang, and the proof shows why it does not.
     Immune {
         man: Man,
         prize: Option<Trade>,
         mates: bool,
+        /// What the answer to its capture does.
+        idea: Option<Idea>,
     },
     /// Nothing else stops the opponent's threat, which is the proof.
     Parries {
@@ -95,6 +99,26 @@ pub enum Cause {
     },
     /// Nothing concrete is proven.
     Assessment,
+}
+
+/// How a combination works.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Means {
+    /// The first of the motifs, which that move of the proof shows.
+    Trick { at: usize },
+    /// What the last move of the proof does.
+    Idea(Idea),
+    /// The proof is all that there is to show.
+    Line,
+}
+
+/// What a sacrifice is for.
+#[derive(Clone, Copy)]
+pub enum Aim {
+    Mate(i32),
+    Perpetual,
+    Removes(Man),
+    Idea(Idea),
 }
 
 /// How a man came to be there for the taking.

@@ -21,6 +21,7 @@ fn evidence(line: &Line, first: Ply, seed: usize) -> Evidence {
             position.legal_moves().iter().take(1).map(|play| play.to_uci(position.castles().mode())).collect();
         let best = (!moves.is_empty()).then_some(Variation { score, depth: 1, wdl: None, moves });
         PositionAnalysis {
+            reason: None,
             given: None,
             searches: vec![SearchResult { task: SearchTask::All(0), best, nodes: 1, trail: Vec::new() }],
         }

@@ -10,9 +10,9 @@ use crate::review::ReasonKind as Kind;
 use crate::tactics::Trade;
 use crate::tactics::motif::Motif;
 
-pub fn capture(found: &Explanation, side: &str, man: Man, how: Exposure, trade: Trade) -> (Kind, String) {
+pub fn capture(found: &Explanation, side: &str, man: Man, how: Exposure, is_exchange: bool) -> (Kind, String) {
     let (stance, first, role, man) = (found.stance, head(&found.proof, 1), man.0, the(man));
-    let toll = match trade.has_exchange && !trade.is_vague && role == Role::Rook {
+    let toll = match is_exchange {
         true => format!(", {} the exchange", if stance.is_own() { "winning" } else { "losing" }),
         false => String::new(),
     };
@@ -29,36 +29,61 @@ pub fn capture(found: &Explanation, side: &str, man: Man, how: Exposure, trade: 
     (if role == Role::Pawn { Kind::DropsPawn } else { Kind::HangsPiece }, text)
 }
 
-/// Move `at` of the proof is the one that shows the first motif.
-pub fn combination(found: &Explanation, voice: Voice, trade: Trade, at: usize) -> (Kind, String) {
-    let &Explanation { stance, ref proof, ref motifs, .. } = found;
-    let wins = format!("wins {}", prize(trade));
-    let Some(&motif) = motifs.first() else {
-        let kind = match stance {
-            Ignored => Kind::IgnoresThreat,
-            Allowed if trade.is_only(Role::Pawn) => Kind::DropsPawn,
-            _ => Kind::Material,
-        };
-        return match (stance, proof.moves.len()) {
-            (Played, 2 | 3) => (kind, format!("{wins} after {proof}")),
-            _ => (kind, with(voice, &head(proof, if stance == Ignored { 1 } else { 3 }), &wins)),
-        };
+/// `deed` is that of the idea by which it works, if it has one.
+pub fn gain(found: &Explanation, voice: Voice, won: Option<Trade>, deed: Option<(Kind, String)>) -> (Kind, String) {
+    let &Explanation { stance, ref proof, .. } = found;
+    let kind = match stance {
+        Ignored => Kind::IgnoresThreat,
+        Allowed if won.is_some_and(|it| it.is_only(Role::Pawn)) => Kind::DropsPawn,
+        _ => Kind::Material,
     };
+    let quoted = head(proof, if stance == Ignored && deed.is_none() { 1 } else { 3 });
+    let after = if stance == Played && proof.moves.len() > 1 { format!(" after {proof}") } else { String::new() };
+    match deed {
+        Some((named, deed)) => {
+            let winning = won.map(|trade| format!(", winning {}", prize(trade))).unwrap_or_default();
+            let is_trick =
+                matches!(named, Kind::Fork | Kind::Pin | Kind::Skewer | Kind::DiscoveredAttack | Kind::TrappedPiece);
+            (
+                if is_trick || won.is_none() { named } else { kind },
+                with(voice, &quoted, &format!("{deed}{after}{winning}")),
+            )
+        }
+        None => (kind, with(voice, &quoted, &format!("{}{after}", wins(won)))),
+    }
+}
+
+fn wins(won: Option<Trade>) -> String {
+    format!("wins {}", won.map_or("material".to_owned(), prize))
+}
+
+/// Move `at` of the proof is the one that shows the first motif.
+pub fn combination(found: &Explanation, voice: Voice, won: Option<Trade>, at: usize) -> (Kind, String) {
+    let &Explanation { stance, ref proof, ref motifs, .. } = found;
+    let (motif, wins) = (motifs[0], wins(won));
     let Trick { kind, name, deed } = trick(motif);
     let upto = Quote { first: proof.first, moves: proof.moves[..=at].to_vec() };
-    let prize = match motif {
-        Motif::Pin(role, _) | Motif::Trap(role, _) if trade.gives_only(role) && role != Role::Pawn => "it".to_owned(),
-        Motif::Discovered(Role::Queen) if trade.gives_only(Role::Queen) => "it".to_owned(),
-        _ => prize(trade),
-    };
-    let helper = motifs.iter().map(|&motif| trick(motif)).find(|other| {
-        other.kind != kind && matches!(other.kind, Kind::Pin | Kind::DiscoveredAttack | Kind::Fork | Kind::Skewer)
+    let winning = won.map_or(String::new(), |trade| match motif {
+        Motif::Pin(role, _) | Motif::Trap(role, _) | Motif::Discovered(role @ Role::Queen)
+            if trade.gives_only(role) && role != Role::Pawn =>
+        {
+            ", winning it".to_owned()
+        }
+        _ => format!(", winning {}", prize(trade)),
     });
+    // Beside any other trick, a second one is more often chance than help.
+    let is_double = |kind: Kind| matches!(kind, Kind::Fork | Kind::DiscoveredAttack);
+    let helper = motifs
+        .iter()
+        .map(|&motif| trick(motif))
+        .find(|other| other.kind != kind && is_double(kind) && (is_double(other.kind) || other.kind == Kind::Pin));
     let help = |link| helper.as_ref().map(|other| format!(" {link} {}", other.name)).unwrap_or_default();
     let text = match (at, stance, deed) {
+        (2, Played, Some(deed)) => format!("{deed} after {upto}{winning}"),
         (0, _, Some(deed)) | (2, Allowed | Missed, Some(deed)) => {
-            with(voice, &upto, &format!("{deed}{}, winning {prize}", help("with the help of")))
+            with(voice, &upto, &format!("{deed}{}{winning}", help("with the help of")))
         }
+        (2, Ignored, Some(_)) if won.is_none() => with(voice, &head(proof, 1), &format!("leads to {name}")),
         (2, Played, _) => format!("{wins} by {name}: {upto}"),
         _ => with(voice, &head(proof, 1), &format!("{wins} by {name}{}", help("and"))),
     };
@@ -120,8 +145,9 @@ pub fn prize(trade: Trade) -> String {
     prize.to_owned()
 }
 
-/// "a rook for two pawns".
-pub fn cost(trade: Trade) -> String {
+/// "the queen for a rook". The pawns that go with a piece depend on the play.
+pub fn cost(mut trade: Trade) -> String {
+    trade.net.pawn = if trade.is_pawns() { trade.net.pawn } else { 0 };
     match (men(trade, 1), men(trade, -1)) {
         _ if trade.is_vague => "material".to_owned(),
         (given, got) if got.is_empty() => given,

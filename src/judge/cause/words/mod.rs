@@ -4,14 +4,14 @@ mod material;
 mod phrase;
 mod position;
 
-use shakmaty::Role;
-use shakmaty::san::Suffix;
+use shakmaty::san::{San, Suffix};
+use shakmaty::{Position, Role};
 
 use self::material::{cost, prize, trick};
 use self::phrase::{Voice, head, nth, the, verb, with};
 use super::case::Case;
 use super::value::Stance::{Allowed, Missed, Played};
-use super::value::{Cause, Explanation};
+use super::value::{Aim, Cause, Explanation, Means, Stance};
 use crate::chance::Assessment;
 use crate::review::{Reason, ReasonKind as Kind, capitalised, side_name};
 use crate::tactics::idea::Idea;
@@ -23,7 +23,7 @@ pub fn reason(found: &Explanation, case: &Case, returns_gift: bool) -> Reason {
     let is_punishment = found.stance == Missed
         && matches!(found.cause, Cause::Mate { .. } | Cause::Capture { .. } | Cause::Combination { .. });
     let (kind, prefix) = match found.cause {
-        Cause::Idea(_) | Cause::Harm(_) if found.stance != Played && case.takes_same() => {
+        Cause::Idea(_) | Cause::Harm(..) if found.stance != Played && case.takes_same() => {
             (Kind::WrongCapture, "takes the wrong way, and ")
         }
         _ => (kind, if returns_gift && is_punishment { "fails to punish: " } else { "" }),
@@ -35,7 +35,7 @@ pub fn reason(found: &Explanation, case: &Case, returns_gift: bool) -> Reason {
         (Cause::Idea(Idea::Takes { .. }), Allowed) if found.proof.moves.len() == 1 => Kind::HangsPiece,
         _ => kind,
     };
-    let aside = found.aside.as_deref().map(|aside| second_clause(aside, case));
+    let aside = found.aside.as_deref().map(|aside| second_clause(found, aside, case));
     let whole = |rest: &str| capitalised(&format!("{prefix}{text}{rest}."));
     Reason {
         kind,
@@ -56,13 +56,16 @@ fn motifs(found: &Explanation, case: &Case) -> Vec<Kind> {
     kinds
 }
 
-fn second_clause(aside: &Explanation, case: &Case) -> String {
+fn second_clause(lead: &Explanation, aside: &Explanation, case: &Case) -> String {
     let (voice, first) = (Voice::Aside(aside.stance), head(&aside.proof, 1));
     let clause = sentence(aside, voice, case).1;
     match aside.cause {
         _ if aside.stance == Played => format!(", and {clause}"),
+        Cause::Idea(idea) if aside.stance.is_own() == lead.stance.is_own() => {
+            format!(" and {}", deed(idea, aside.stance, case).1)
+        }
         Cause::Capture { man, .. } => format!("; {}", with(voice, &first, &format!("takes {}", the(man)))),
-        Cause::Harm(_) | Cause::BadTrade(_) => format!("; the move played {clause}"),
+        Cause::Harm(..) | Cause::BadTrade(_) => format!("; the move played {clause}"),
         _ => format!("; {clause}"),
     }
 }
@@ -70,7 +73,9 @@ fn second_clause(aside: &Explanation, case: &Case) -> String {
 fn sentence(found: &Explanation, voice: Voice, case: &Case) -> (Kind, String) {
     let &Explanation { stance, ref cause, ref proof, ref motifs, .. } = found;
     let (side, opponent, first, verb) = (side_name(case.side), side_name(!case.side), head(proof, 1), verb(stance));
-    let [now, before] = [case.verdict.score, case.other_score].map(Assessment::of);
+    let now = Assessment::of(case.verdict.score);
+    let deed = |idea| deed(idea, stance, case);
+    let which = |idea: Option<Idea>| idea.map(|idea| format!(", which {}", deed(idea).1)).unwrap_or_default();
     match *cause {
         Cause::Mate { moves, back_rank } => {
             let kind = [Kind::AllowsMate, Kind::AllowsMate, Kind::MissesMate, Kind::ForcesMate][stance as usize];
@@ -94,7 +99,7 @@ fn sentence(found: &Explanation, voice: Voice, case: &Case) -> (Kind, String) {
             let how = if stance == Missed { format!(" with {first}") } else { String::new() };
             (kind, format!("{verb} a draw by {rule}{how}"))
         }
-        Cause::Capture { man, how, trade } => material::capture(found, side, man, how, trade),
+        Cause::Capture { man, how, is_exchange, .. } => material::capture(found, side, man, how, is_exchange),
         Cause::BadTrade(trade) => (Kind::BadTrade, format!("gives {} after {first}", cost(trade))),
         Cause::WrongCapture { trade } => {
             let by = motifs.first().map(|&motif| format!(", {},", trick(motif).name)).unwrap_or_default();
@@ -113,28 +118,39 @@ fn sentence(found: &Explanation, voice: Voice, case: &Case) -> (Kind, String) {
             };
             (Kind::Promotion, with(voice, &head(proof, 3), deed))
         }
-        Cause::Combination { trade, at } => material::combination(found, voice, trade, at),
+        Cause::Combination { trade, means: Means::Trick { at } } => material::combination(found, voice, trade, at),
+        Cause::Combination { trade, means: Means::Idea(idea) } => material::gain(found, voice, trade, Some(deed(idea))),
+        Cause::Combination { trade, means: Means::Line } => material::gain(found, voice, trade, None),
         Cause::Idea(idea) => {
-            let (mover, victim) = if stance.is_own() { (case.side, opponent) } else { (!case.side, side) };
-            let (kind, deed) = position::deed(idea, victim, if stance == Missed { before } else { now }.rank(mover));
+            let (kind, deed) = deed(idea);
             let after =
                 if stance == Played && proof.moves.len() == 3 { format!(" after {proof}") } else { String::new() };
             (kind, with(voice, &head(proof, 3), &deed) + &after)
         }
-        Cause::Harm(harm) => position::harm(harm, &first, [side, opponent], now.rank(case.side)),
-        Cause::Prevention(ref reply) if stance == Played => (Kind::OnlyMove, format!("stops {reply}")),
+        Cause::Harm(harm, idea) => {
+            let (kind, text) = position::harm(harm, &first, [side, opponent], now.rank(case.side));
+            (kind, text + &which(idea))
+        }
+        Cause::Prevention(ref reply) if stance == Played => match reply.moves[0].san {
+            San::Normal { role: Role::King, to, capture: false, .. } => {
+                (Kind::OnlyMove, format!("keeps {opponent}'s king out of {to}"))
+            }
+            _ => (Kind::OnlyMove, format!("stops {reply}")),
+        },
         Cause::Prevention(_) => (Kind::IgnoresThreat, format!("{first} would have stopped that")),
-        Cause::Sacrifice { trade, left, mate, idea } => {
-            let upshot = match (mate, idea, now.for_side(case.side)) {
-                (Some(moves), ..) => format!(" to force mate in {moves}"),
-                (_, Some(Idea::Strips(_)), _) => " to lay the king open".to_owned(),
-                (_, Some(idea), _) => format!(", and {}", position::deed(idea, opponent, now.rank(case.side)).1),
-                (.., "equal") => format!(": after {proof}, the game is level"),
-                (.., is) => format!(": after {proof}, {side} is {is}"),
+        Cause::Sacrifice { trade, left, aim } => {
+            let upshot = match (aim, now.for_side(case.side)) {
+                (Some(Aim::Mate(moves)), _) => format!(" to force mate in {moves}"),
+                (Some(Aim::Perpetual), _) => " to force a perpetual check".to_owned(),
+                (Some(Aim::Removes(man)), _) => format!(" to remove {}", the(man)),
+                (Some(Aim::Idea(Idea::Strips(_))), _) => " to lay the king open".to_owned(),
+                (Some(Aim::Idea(idea)), _) => format!(", and {}", deed(idea).1),
+                (None, "equal") => format!(": after {proof}, the game is level"),
+                (None, is) => format!(": after {proof}, {side} is {is}"),
             };
             (Kind::Sacrifice, format!("sacrifices {}{upshot}", left.map_or(cost(trade), the)))
         }
-        Cause::Immune { man, prize: won, mates } => {
+        Cause::Immune { man, prize: won, mates, idea } => {
             let [accept, answer] = [1, 2].map(|at| nth(proof, at));
             let deed = won.map_or(format!("offers {}", the(man)), |trade| format!("wins {}", prize(trade)));
             let flaw = if mates {
@@ -143,7 +159,7 @@ fn sentence(found: &Explanation, voice: Voice, case: &Case) -> (Kind, String) {
                     if proof.moves[2].suffix == Some(Suffix::Checkmate) { "" } else { " and mate" }
                 )
             } else {
-                format!("is met by {answer}")
+                format!("is met by {answer}{}", which(idea))
             };
             (if mates { Kind::Sacrifice } else { Kind::Material }, format!("{deed}, since {accept} {flaw}"))
         }
@@ -153,10 +169,18 @@ fn sentence(found: &Explanation, voice: Voice, case: &Case) -> (Kind, String) {
         }
         Cause::OnlyMove { otherwise } => {
             let upshot = otherwise.map_or("leads to mate".to_owned(), |trade| format!("loses {}", prize(trade)));
-            (Kind::OnlyMove, format!("the only move that holds: the next best, {proof}, {upshot}"))
+            let only =
+                if case.played.positions[0].is_check() { "right way out of check" } else { "only move that holds" };
+            (Kind::OnlyMove, format!("the {only}: the next best, {proof}, {upshot}"))
         }
-        Cause::Assessment => (Kind::Assessment, assessment(found, case, [before, now])),
+        Cause::Assessment => (Kind::Assessment, assessment(found, case, [Assessment::of(case.other_score), now])),
     }
+}
+
+fn deed(idea: Idea, stance: Stance, case: &Case) -> (Kind, String) {
+    let doer = if stance.is_own() { case.side } else { !case.side };
+    let score = if stance == Missed { case.other_score } else { case.verdict.score };
+    position::deed(idea, side_name(!doer), Assessment::of(score).rank(doer))
 }
 
 fn assessment(Explanation { stance, proof, .. }: &Explanation, case: &Case, states: [Assessment; 2]) -> String {

@@ -14,11 +14,13 @@ pub fn deed(idea: Idea, victim: &str, rank: i32) -> (Kind, String) {
     let the = |role, square| the(Man(role, square));
     let (kind, deed) = match idea {
         Idea::ThreatensMate(square) => (Kind::Attack, &*format!("threatens mate on {square}")),
+        Idea::Attacks if rank == 3 => (Kind::Attack, "starts a decisive attack on the king"),
         Idea::Attacks => (Kind::Attack, "starts an attack on the king"),
         Idea::Strips(role) => (Kind::Attack, &*format!("gives up a {} to lay the king open", name(role))),
         Idea::JoinsAttack(role) => (Kind::Attack, &*format!("brings the {} to bear on the king", name(role))),
         Idea::Storms => (Kind::Attack, "sends a pawn against the king's cover"),
         Idea::Forks(roles) => (Kind::Fork, &*format!("forks {}", pair(roles))),
+        Idea::ThreatensFork(role, square) => (Kind::Fork, &*format!("threatens a {} fork on {square}", name(role))),
         Idea::AttacksBoth(men) => {
             let [first, second] = men.map(|(role, square)| the(role, square));
             (Kind::Fork, &*format!("leaves both {first} and {second} under attack"))
@@ -45,6 +47,7 @@ pub fn deed(idea: Idea, victim: &str, rank: i32) -> (Kind, String) {
         Idea::OpensFile(file) => (Kind::Activity, &*format!("opens the {file}-file for a rook")),
         Idea::StopsCastling => (Kind::KingSafety, &*format!("costs {victim} the right to castle")),
         Idea::OpensKing => (Kind::KingSafety, "breaks up the pawns before the king"),
+        Idea::Promotes => (Kind::Promotion, "promotes a pawn"),
         Idea::PushesPasser(file) => (Kind::PassedPawn, &*format!("sets the passed {file}-pawn running")),
         Idea::MakesPasser(file) => (Kind::PassedPawn, &*format!("makes a passed {file}-pawn")),
         Idea::PawnEnding => (Kind::Ending, &*format!("trades into a {} pawn ending", outlook(rank))),
@@ -105,6 +108,7 @@ pub fn harm(harm: Harm, reply: &Quote, [side, opponent]: [&str; 2], rank: i32) -
             (Kind::BadTrade, format!("trades off a useful {}, which suits {opponent} after {reply}", name(role)))
         }
         Harm::GivesUpBishopPair => (Kind::BadTrade, format!("gives up the bishop pair after {reply}")),
+        Harm::TwoForRook => (Kind::BadTrade, format!("gives two pieces for a rook and at most a pawn after {reply}")),
         Harm::HelpsOpponent(role) => (
             Kind::BadTrade,
             format!("makes a trade that only brings {opponent}'s {} into play with {reply}", name(role)),
@@ -132,7 +136,7 @@ pub fn harm(harm: Harm, reply: &Quote, [side, opponent]: [&str; 2], rank: i32) -
         Harm::Dawdles(Role::Pawn) => (Kind::Development, "spends a move on an edge pawn before developing".to_owned()),
         Harm::Dawdles(role) => (Kind::Development, format!("moves the {} again before developing", name(role))),
         Harm::OffersTrade { role, is_behind } => {
-            let why = if is_behind { ", when every trade helps the side with more material" } else { "" };
+            let why = if is_behind && rank < -1 { ", when every trade helps the side with more material" } else { "" };
             (Kind::BadTrade, format!("lets {opponent} trade off the {} with {reply}{why}", name(role)))
         }
         Harm::Blocks(square) => (Kind::Development, format!("shuts in the bishop on {square}")),
