@@ -60,11 +60,7 @@ impl Analyst {
 
     /// Searches the positions that `known` spans, as the usual way of judging needs, and then as ours does. Each stage is stored.
     pub async fn evidence(&self, line: &Line, known: &Evidence) -> Result<Evidence, EngineError> {
-        let first = line.positions().start;
-        let (start, moves) = (&line[first].position, Ply::each(&(first..line.end())));
-        let game =
-            (pgn::fen(start), start.castles().mode().is_chess960(), moves.map(|at| line[at].uci()).collect::<Vec<_>>());
-        let usual = self.config.usual();
+        let (game, usual) = (moves_key(line), self.config.usual());
         let first = self.stored((&game, known, usual), async { self.settle(line, known.clone(), &usual).await });
         if self.config == usual {
             return first.await;
@@ -100,7 +96,7 @@ impl Analyst {
     }
 
     /// The stored answer to a question, or else the result of `work`, which is then stored.
-    async fn stored<T: Serialize + DeserializeOwned>(
+    pub(super) async fn stored<T: Serialize + DeserializeOwned>(
         &self,
         question: impl Serialize,
         work: impl Future<Output = Result<T, EngineError>>,
@@ -114,4 +110,11 @@ impl Analyst {
         }
         work.await.inspect(|found| store.put(&key, found))
     }
+}
+
+/// All of a line that its analysis depends on.
+pub(super) fn moves_key(line: &Line) -> impl Serialize + use<> {
+    let first = line.positions().start;
+    let (start, moves) = (&line[first].position, Ply::each(&(first..line.end())));
+    (pgn::fen(start), start.castles().mode().is_chess960(), moves.map(|at| line[at].uci()).collect::<Vec<_>>())
 }

@@ -3,6 +3,7 @@
 use futures_util::future::join_all;
 use shakmaty::{ByColor, Position};
 
+use super::analyst::moves_key;
 use super::{Analyst, Effort, Search};
 use crate::chance::Score;
 use crate::judge::{Line, Ply, review_trial, what_if};
@@ -36,8 +37,13 @@ impl Analyst {
         question.rank_under_error(&mut top);
         let rest = all.iter().filter(|tried| top.iter().all(|it| it.moves[0] != tried.moves[0]));
         let rest = join_all(rest.map(|tried| question.outranked(tried, &top, close))).await;
-        let verdicts = join_all(top.iter().chain(&rest).map(|tried| question.verdict(tried, &top, wide))).await;
-        Some(Survey { ply: played.ply, verdicts: verdicts.into_iter().flatten().collect() })
+        let tries = join_all(top.iter().chain(&rest).map(|tried| question.refuted(tried, &top, wide))).await;
+        let pairs: Vec<_> = tries.iter().map(|tried| [question.best(&top, tried), tried]).collect();
+        // Thirty reasons take long enough to be worth storing.
+        let verdicts =
+            async { Ok(pairs.iter().filter_map(|&it| review_trial(line, question.at, it, &self.config)).collect()) };
+        let verdicts = self.stored((moves_key(line), played.ply, &pairs, self.config), verdicts).await.ok()?;
+        Some(Survey { ply: played.ply, verdicts })
     }
 
     /// For all moves, for those that may pass, and for those again where the error is hard to see.
@@ -124,13 +130,13 @@ impl<'a> Question<'a> {
         tried
     }
 
-    async fn verdict(&self, tried: &Variation, top: &[Variation], limit: Limit) -> Option<MoveReview> {
+    /// An engine may cut a line short, and an error needs its refutation.
+    async fn refuted(&self, tried: &Variation, top: &[Variation], limit: Limit) -> Variation {
         let mut tried = tried.clone();
-        // An engine may cut a line short, and an error needs its refutation.
         if tried.moves.len() == 1 && self.is_error(top, &tried) {
             tried.moves.extend(self.reply(&tried, limit).await.into_iter().flat_map(|reply| reply.moves));
         }
-        review_trial(self.line, self.at, [self.best(top, &tried), &tried], &self.analyst.config)
+        tried
     }
 
     /// What even this search ranks under the move played is worth no more than the review found that to be.

@@ -92,8 +92,8 @@ fn gives_away(line: &Pv) -> Option<(Harm, i32)> {
 }
 
 fn two_for_rook(line: &Pv) -> Option<(Harm, i32)> {
-    let trade = Trade::new(line.board(0), line.board(forced_plies(line).min(4)), line.side());
-    let is_own_doing = line.own(4).all(|at| line.moves[at].is_capture()) && line.moves[1].to() == line.moves[0].to();
+    let trade = Trade::new(line.board(0), line.board(forced_plies(line)), line.side());
+    let is_own_doing = line.moves[0].is_capture() && line.moves[1].to() == line.moves[0].to();
     (is_own_doing && trade.pieces() == (0, -1, 2, false) && trade.net.pawn >= -1).then_some((Harm::TwoForRook, 9))
 }
 

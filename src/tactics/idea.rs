@@ -66,6 +66,11 @@ pub enum Idea {
     TakesFile(File),
     Opposition,
     KingMarch,
+    /// The king goes on to that square in the other half, by this move or thanks to it.
+    KingEnters {
+        square: Square,
+        is_moving: bool,
+    },
     /// The king goes on to take the pawn there.
     Raids(Square),
 }

@@ -1,6 +1,7 @@
 //! What boards and lines prove, with no scores involved.
 
 mod defence;
+pub mod ending;
 pub mod harm;
 pub mod idea;
 pub mod mate;

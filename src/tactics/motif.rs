@@ -218,6 +218,7 @@ fn guard(line: &Pv, at: usize, end: usize) -> Option<Motif> {
         collect.is_capture() && reply.to() != prize && play.to() != prize && see(&line.positions[at + 2], collect) > 0;
     let (square, is_taken) = match reply.from()? {
         _ if play.is_capture() && guarded(play.to()) && reply.to() == play.to() => (play.to(), true),
+        _ if reply.role() == Role::King && !line.is_check(at) => return None,
         from if guarded(from) && !line.board(at + 2).attacks_from(reply.to()).contains(prize) => (from, false),
         _ => return None,
     };
@@ -235,6 +236,7 @@ fn mate_threat(line: &Pv, at: usize, end: usize) -> Option<Motif> {
 fn in_between(line: &Pv, at: usize, end: usize) -> Option<Motif> {
     let collect =
         *line.moves.get(at + 2).filter(|it| at + 2 <= end && it.is_capture() && it.to() != line.moves[at].to())?;
-    let is_urgent = line.is_check(at) || line.moves[at].capture() > Some(Role::Pawn);
+    let is_trade = line.moves[at].capture() > Some(Role::Pawn) && line.moves[at + 1].to() == line.moves[at].to();
+    let is_urgent = line.is_check(at) || is_trade;
     (at == 0 && is_urgent && takeable(&line.positions[at], collect.to()) > 1).then_some(Motif::InBetween)
 }

@@ -127,7 +127,7 @@ pub fn shuts_in(line: &Pv) -> Option<Shown> {
     }
     let stays = line.capture_of(square, 1).is_some() || line.moves.iter().all(|play| play.from() != Some(square));
     stays.then(|| {
-        shown(Idea::ShutsIn(role, square), 1, if covers(after.board(), after.turn(), square) { 4 } else { 7 })
+        shown(Idea::ShutsIn(role, square), 1, if covers(after.board(), after.turn(), square) { 3 } else { 6 })
     })?
 }
 

@@ -73,3 +73,7 @@ pub fn reach(board: &Board, square: Square) -> usize {
 pub fn at_home(board: &Board, side: Color) -> usize {
     ((board.knights() | board.bishops()) & board.by_color(side) & side.backrank()).count()
 }
+
+pub fn is_endgame(board: &Board) -> bool {
+    pieces(board).count() <= 6 && board.queens().is_empty()
+}

@@ -22,8 +22,11 @@ pub struct Gain {
 impl Gain {
     /// What the line wins since `base`. `other` is what its victim is left with after the other move.
     pub fn proven(case: &Case, line: &Pv, base: &Board, other: i32) -> Option<Gain> {
-        let (seen, is_shown) = (Gain::seen(case, line, base, other), line.gains(base)[1] > 0);
-        let is_promising = seen.is_some() || is_shown || line.is_forcing(0) || case.fall() >= 8 * LEAST_WORTH;
+        let (mut seen, is_shown) = (Gain::seen(case, line, base, other), line.gains(base)[1] > 0);
+        if let Some(seen) = seen.take_if(|it| it.is_free(base)) {
+            return Some(seen);
+        }
+        let is_promising = seen.is_some() || is_shown || line.is_forcing(0);
         let forced = Some(line).filter(|line| is_promising && line.moves.len() > 2).and_then(Siege::new);
         match (seen, forced.and_then(|siege| Gain::forced(case, siege, base, other))) {
             (Some(seen), Some(forced)) => Some(seen.checked_by(forced)),
@@ -78,6 +81,13 @@ impl Gain {
         self.size > 0 && 2 * self.size >= self.haul.points.min(6) - 1 && case.fall() >= LEAST_WORTH * self.size
     }
 
+    /// Whether all that the line wins is a piece that can simply be taken.
+    fn is_free(&self, base: &Board) -> bool {
+        let Gain { line, haul, .. } = self;
+        let is_all = haul.at == 0 && !haul.trade.is_vague && line.gains(base)[1] <= haul.points + 1;
+        is_all && see(&line.positions[0], line.moves[0]) >= haul.points.max(2)
+    }
+
     /// Whether it is more than pawns, and the score has fallen by all of it.
     fn is_great(&self, case: &Case) -> bool {
         self.size > 1 && !self.haul.trade.is_pawns() && case.fall() >= 4 * LEAST_WORTH * self.size.min(3)
@@ -122,7 +132,7 @@ impl Gain {
 
     /// Whether one of its first two moves plays a trick that is worth telling of by itself.
     pub fn has_deed(&self) -> bool {
-        let is_deed = |motif: Motif| motif.is_plain() || matches!(motif, Motif::Guard { .. });
+        let is_deed = |motif: Motif| motif.is_plain() || matches!(motif, Motif::Guard { is_taken: true, .. });
         motif::find(&self.line, self.haul.at).first().is_some_and(|&(at, motif)| {
             is_deed(motif) && (at == 0 || at == 2 && self.line.is_violent(0) && self.line.is_resisted(0..2))
         })

@@ -25,8 +25,7 @@ pub fn of_error(case: &Case) -> Vec<Candidate> {
     let won = Gain::proven(case, better, before, reply.gains(before)[0]).filter(|it| !is_put_off(it));
     // What does happen is the point, unless it is small or slow beside a capture that was there for the taking.
     let is_plainer = lost.as_ref().zip(won.as_ref()).is_some_and(|(lost, won)| {
-        let is_put_off = won.size < 2 || case.played.is_violent(0);
-        is_put_off && won.haul.at == 0 && !case.takes_same() && (won.size > lost.size || lost.haul.at > 2)
+        won.haul.at == 0 && !case.takes_same() && (won.size > lost.size || lost.haul.at > 2)
     });
     let is_trick = won.as_ref().is_some_and(|it| it.size >= 3 && it.haul.at > 0 && it.has_deed());
     let won = match case.takes_same() && !is_trick {
@@ -83,11 +82,12 @@ fn is_taken_anyway(case: &Case, won: &Gain) -> bool {
 fn is_doomed(case: &Case, haul: &Haul) -> bool {
     let (square, taken) = (case.reply.moves[0].to(), case.reply.moves[0].capture().map_or(0, value));
     let is_left = taken > 0 && square != case.play().to() && haul.points <= taken + 1;
+    // Whatever the scores say, a pawn that goes either way is not what makes the difference.
     if is_left && taken == 1 && haul.points == 1 && case.other.loses_within(6, square) {
         return true;
     }
     // The better line may put the loss off, which only the scores show.
-    let least = if case.other.loses_within(4, square) { 4 * haul.points + 2 } else { 2 * haul.points };
+    let least = if case.other.loses_within(4, square) { 4 * haul.points + 2 } else { 2 * haul.points.min(4) };
     is_left && case.fall() < LEAST_WORTH * least
 }
 

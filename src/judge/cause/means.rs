@@ -45,7 +45,9 @@ impl Gain {
 
     fn idea(&self, least: i32) -> Option<Shown> {
         let ideas = plan::find(&self.line).chain(plan::follow_up(&self.line));
-        ideas.filter(|it| it.idea.wins_material() && it.weight >= least).reduce(Shown::weightier)
+        let ideas = ideas.filter(|it| it.idea.wins_material() && it.weight >= least);
+        // Whatever else is attacked, it is the mate that leaves no time to save it.
+        ideas.reduce(|one, other| if matches!(one.idea, Idea::ThreatensMate(_)) { one } else { one.weightier(other) })
     }
 
     /// The first of the motifs that is worth naming: it is reached by force, and adds something to a plain capture.

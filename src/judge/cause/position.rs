@@ -12,9 +12,10 @@ use super::value::{Cause, Explanation, Stance};
 use crate::chance::{Assessment, Points, Score};
 use crate::tactics::harm::Harm;
 use crate::tactics::idea::{Aim, Idea, Shown};
-use crate::tactics::{Pv, harm, has_bishop_pair, plan, see, takeable};
+use crate::tactics::{Pv, ending, harm, has_bishop_pair, plan, see, takeable};
 
-const WINNING_ATTACK: i32 = 300;
+/// An attack that wins nothing within its line is known by the score alone: so many centipawns, after such a fall.
+const WINNING_ATTACK: [i32; 2] = [300, 200];
 
 /// Both lines must have a move.
 pub fn of_error(case: &Case) -> Vec<Candidate> {
@@ -32,16 +33,18 @@ fn harms<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
         Harm::GivesUpSquare(_) | Harm::IdleCheck(_) if comes_anyway(&case.reply, &case.other) => true,
         _ => harm::find(&case.other).any(|(other, _)| other == found),
     };
-    let is_blow = |it: &Shown| {
-        let is_mere_check = matches!(it.idea, Idea::DrivesKing(_));
-        it.plies == 1 && it.weight >= 3 && matches!(it.idea.aim(), Aim::Men | Aim::King) && !is_mere_check
-    };
     let blow =
         LazyCell::new(move || ideas(case, &case.reply, case.verdict.score).filter(is_blow).reduce(Shown::weightier));
     harm::find(&case.played).filter(move |&(found, _)| !is_shared(found)).map(move |(found, weight)| {
         let idea = found.leads_to_reply().then(|| blow.as_ref().map(|it| it.idea)).flatten();
         Candidate { found: Explanation::new(Stance::Allowed, Cause::Harm(found, idea), &case.reply, 1), weight }
     })
+}
+
+/// Whether it says what a reply does to the mover, beyond giving check.
+fn is_blow(shown: &Shown) -> bool {
+    let is_aimed = matches!(shown.idea.aim(), Aim::Men | Aim::King) && !matches!(shown.idea, Idea::DrivesKing(_));
+    is_aimed && shown.plies == 1 && shown.weight >= 3
 }
 
 fn allowed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
@@ -54,6 +57,8 @@ fn allowed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
             // That the opponent goes on with the game is nothing that the error allowed.
             Idea::Develops(_) | Idea::Castles | Idea::Saves { .. } | Idea::Shelters => return None,
             Idea::StopsCastling if !better.end().castles().has_color(case.side) && !castles(better) => return None,
+            Idea::Traps(_, square) | Idea::ShutsIn(_, square) if better.loses_within(8, square) => return None,
+            Idea::KingEnters { .. } if ending::entry(&better.after(1)).is_some() => return None,
             Idea::Takes { .. } if is_recapture && it.plies == 1 => return None,
             Idea::Takes { square, .. } if better.loses_within(6, square) => return None,
             Idea::Takes { .. } => it.weight + capture_bonus(case, reply, better),
@@ -71,6 +76,8 @@ fn missed<'a>(case: &'a Case) -> impl Iterator<Item = Candidate> + 'a {
             Idea::Takes { square, role, .. } if square == case.play().to() || case.play().capture() == Some(role) => {
                 return None;
             }
+            Idea::Traps(_, square) | Idea::ShutsIn(_, square) if reply.loses_within(8, square) => return None,
+            Idea::KingEnters { .. } if ending::entry(&case.played).is_some() => return None,
             Idea::StopsCastling => it.weight - 2,
             Idea::Takes { square, .. } if reply.loses_within(4, square) => return None,
             Idea::Takes { .. } => it.weight + capture_bonus(case, better, reply),
@@ -107,9 +114,8 @@ pub fn stops(line: &Pv, plan: &Pv) -> bool {
 /// Those that suit a side that ends up with that score.
 pub fn ideas<'a>(case: &Case, line: &'a Pv, score: Score) -> impl Iterator<Item = Shown> + use<'a> {
     let rank = Assessment::of(score).rank(line.side());
-    // An attack that wins nothing within the line is known by the score alone.
-    let is_winning =
-        score.capped(1000) * line.side().fold_wb(1, -1) >= WINNING_ATTACK && case.fall() >= WINNING_ATTACK - 100;
+    let lead = score.capped(1000) * line.side().fold_wb(1, -1);
+    let is_winning = lead >= WINNING_ATTACK[0] && case.fall() >= WINNING_ATTACK[1];
     let weighed =
         move |it: Shown| Shown { weight: it.weight + 4 * i32::from(is_winning && it.idea == Idea::Attacks), ..it };
     plan::find(line).chain(plan::follow_up(line)).filter(move |it| it.idea.suits(rank)).map(weighed)

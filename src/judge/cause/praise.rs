@@ -7,7 +7,7 @@ use super::choice::{Candidate, choose};
 use super::gain::Gain;
 use super::position;
 use super::value::Stance::Played;
-use super::value::{Aim, Cause, Explanation, Man, Means};
+use super::value::{Cause, Explanation, Man, Means, Purpose};
 use crate::tactics::idea::{Idea, Shown};
 use crate::tactics::{Pv, Siege, balance, plan, threat};
 
@@ -40,12 +40,12 @@ fn sacrifice(case: &Case) -> Option<Explanation> {
     }
     let checks = |rest: &Pv| is_drawn(case.verdict.score) && (rest.is_perpetual() || rest.keeps_checking());
     let idea = weightiest(&line).filter(|it| it.weight >= 6 && !matches!(it.idea, Idea::Takes { .. }));
-    let aim = match mate {
-        Some(moves) => Some(Aim::Mate(moves)),
-        None if rest.as_ref().is_some_and(checks) => Some(Aim::Perpetual),
-        None => idea.map(|it| Aim::Idea(it.idea)).or_else(|| intruder(case).map(Aim::Removes)),
+    let purpose = match mate {
+        Some(moves) => Some(Purpose::Mate(moves)),
+        None if rest.as_ref().is_some_and(checks) => Some(Purpose::Perpetual),
+        None => idea.map(|it| Purpose::Idea(it.idea)).or_else(|| intruder(case).map(Purpose::Removes)),
     };
-    let cause = Cause::Sacrifice { trade: offer.trade, left: offered(case).filter(|_| offer.is_left), aim };
+    let cause = Cause::Sacrifice { trade: offer.trade, left: offered(case).filter(|_| offer.is_left), purpose };
     let only_if_taken = mate.is_none() && score.is_some_and(|score| score.mate_by(case.side).is_some());
     (!only_if_taken).then(|| Explanation::new(Played, cause, &line, 3))
 }
@@ -89,11 +89,11 @@ fn wins_material(case: &Case) -> Option<Explanation> {
 }
 
 fn immune(case: &Case) -> Option<Explanation> {
-    let (man, gain) = (offered(case)?, won(case));
+    let (man, gain) = (offered(case)?, won(case).filter(|gain| gain.is_sure));
     let (line, score) = case.judge.accepted_line(case.at, case.verdict.offer?);
     // A trick with a name says more.
     let is_named = gain.as_ref().is_some_and(Gain::has_trick);
-    let prize = gain.filter(|gain| gain.is_sure).map(|gain| gain.haul.trade);
+    let prize = gain.map(|gain| gain.haul.trade);
     let mates = score.is_some_and(|score| score.mate_by(case.side).is_some());
     // A man that is simply guarded is not on offer.
     let is_taken = line.moves.len() > 2 && line.moves[1].to() == man.1 && (mates || line.moves[2].to() != man.1);

@@ -110,6 +110,7 @@ impl View<'_> {
             | Idea::IsolatesPawn(square)
             | Idea::RemovesIntruder(_, square)
             | Idea::Outpost(square)
+            | Idea::KingEnters { square, .. }
             | Idea::Raids(square) => self.rings(square),
             Idea::AttacksBoth([(_, one), (_, other)]) => self.attacks(self.ours(), Bitboard::from(one) | other),
             Idea::Attacks

@@ -79,7 +79,7 @@ pub enum Cause {
     Sacrifice {
         trade: Trade,
         left: Option<Man>,
-        aim: Option<Aim>,
+        purpose: Option<Purpose>,
     },
     /// A piece seems to hang, and the proof shows why it does not.
     Immune {
@@ -114,7 +114,7 @@ pub enum Means {
 
 /// What a sacrifice is for.
 #[derive(Clone, Copy)]
-pub enum Aim {
+pub enum Purpose {
     Mate(i32),
     Perpetual,
     Removes(Man),

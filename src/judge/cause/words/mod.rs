@@ -11,7 +11,7 @@ use self::material::{cost, prize, trick};
 use self::phrase::{Voice, head, nth, the, verb, with};
 use super::case::Case;
 use super::value::Stance::{Allowed, Missed, Played};
-use super::value::{Aim, Cause, Explanation, Means, Stance};
+use super::value::{Cause, Explanation, Means, Purpose, Stance};
 use crate::chance::Assessment;
 use crate::review::{Reason, ReasonKind as Kind, capitalised, side_name};
 use crate::tactics::idea::Idea;
@@ -51,7 +51,9 @@ fn motifs(found: &Explanation, case: &Case) -> Vec<Kind> {
     let mut kinds: Vec<Kind> = found.motifs.iter().map(|&motif| trick(motif).kind).collect();
     kinds.dedup();
     let takes_piece = case.reply.moves.first().is_some_and(|&reply| see(&case.reply.positions[0], reply) >= 3);
-    let is_further = matches!(found.cause, Cause::Mate { .. } | Cause::Combination { .. }) && !found.stance.is_own();
+    let is_further =
+        matches!(found.cause, Cause::Mate { .. } | Cause::Combination { .. } | Cause::Promotion | Cause::BadTrade(_))
+            && !found.stance.is_own();
     kinds.extend((is_further && takes_piece).then_some(Kind::HangsPiece));
     kinds
 }
@@ -138,13 +140,13 @@ fn sentence(found: &Explanation, voice: Voice, case: &Case) -> (Kind, String) {
             _ => (Kind::OnlyMove, format!("stops {reply}")),
         },
         Cause::Prevention(_) => (Kind::IgnoresThreat, format!("{first} would have stopped that")),
-        Cause::Sacrifice { trade, left, aim } => {
-            let upshot = match (aim, now.for_side(case.side)) {
-                (Some(Aim::Mate(moves)), _) => format!(" to force mate in {moves}"),
-                (Some(Aim::Perpetual), _) => " to force a perpetual check".to_owned(),
-                (Some(Aim::Removes(man)), _) => format!(" to remove {}", the(man)),
-                (Some(Aim::Idea(Idea::Strips(_))), _) => " to lay the king open".to_owned(),
-                (Some(Aim::Idea(idea)), _) => format!(", and {}", deed(idea).1),
+        Cause::Sacrifice { trade, left, purpose } => {
+            let upshot = match (purpose, now.for_side(case.side)) {
+                (Some(Purpose::Mate(moves)), _) => format!(" to force mate in {moves}"),
+                (Some(Purpose::Perpetual), _) => " to force a perpetual check".to_owned(),
+                (Some(Purpose::Removes(man)), _) => format!(" to remove {}", the(man)),
+                (Some(Purpose::Idea(Idea::Strips(_))), _) => " to lay the king open".to_owned(),
+                (Some(Purpose::Idea(idea)), _) => format!(", and {}", deed(idea).1),
                 (None, "equal") => format!(": after {proof}, the game is level"),
                 (None, is) => format!(": after {proof}, {side} is {is}"),
             };

@@ -80,6 +80,8 @@ pub fn deed(idea: Idea, victim: &str, rank: i32) -> (Kind, String) {
         Idea::TakesFile(file) => (Kind::Activity, &*format!("takes the open {file}-file")),
         Idea::Opposition => (Kind::Ending, "takes the opposition"),
         Idea::Raids(square) => (Kind::Ending, &*format!("sends the king after the pawn on {square}")),
+        Idea::KingEnters { square, is_moving: true } => (Kind::Ending, &*format!("heads for {square} with the king")),
+        Idea::KingEnters { square, .. } => (Kind::Ending, &*format!("opens the king's way to {square}")),
         Idea::KingMarch => (Kind::Ending, "brings the king into play"),
     };
     (kind, deed.to_owned())
