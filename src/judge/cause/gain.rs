@@ -50,6 +50,13 @@ impl Gain {
         Some(Gain::new(line.after(0), line.grab(base, other).filter(|_| is_free())?, 0))
     }
 
+    /// What a long run of captures by both sides comes to, whose end is past the siege's reach.
+    pub fn scrambled(case: &Case, line: &Pv, base: &Board, other: i32) -> Option<Gain> {
+        let is_long = line.moves.iter().take_while(|play| play.is_capture()).count() >= Pv::TRUSTED - 1;
+        let haul = line.haul(base).filter(|_| is_long)?;
+        Some(Gain::new(line.after(0), haul, other)).filter(|it| it.is_borne_out(case))
+    }
+
     fn new(line: Pv, mut haul: Haul, other: i32) -> Gain {
         // What a new queen costs the victim is not the point of it.
         haul.trade.is_vague |= line.own(haul.at + 1).any(|at| line.moves[at].is_promotion());

@@ -112,7 +112,9 @@ fn grabbed_by_reply(case: &Case, base: &Board) -> Option<Gain> {
 fn grabbed_by_better(case: &Case) -> Option<Gain> {
     let before = case.played.board(0);
     let taken = case.played.grab(before, &case.other).map_or(0, |haul| haul.points);
-    grabbed(case, &case.other, &case.reply, before).filter(|it| it.size > taken && !is_taken_anyway(case, it))
+    let grab = grabbed(case, &case.other, &case.reply, before).filter(|it| !is_taken_anyway(case, it));
+    let gain = grab.or_else(|| Gain::scrambled(case, &case.other, before, case.reply.gains(before)[1]));
+    gain.filter(|it| it.size > taken)
 }
 
 /// A trick is the point even where it only takes back what the error took.
